@@ -153,3 +153,22 @@ def test_a_killed_run_keeps_what_it_had_found(cli, module, database):
     """
     assert cli("check", module(body), KILL="1").returncode == -9
     assert hits(cli("check", "step.py", "--json")) == [True, False]
+
+
+def test_only_the_catalogues_experiments_are_kept(cli, module, database):
+    def experiments(*targets):
+        rows = cli("check", *targets, "--json").rows
+        return [row for row in rows if row["verdict"] == "evidence"]
+
+    cold, warm = (experiments("universal_approximators.weierstrass") for _ in range(2))
+    assert cold and all(row.pop("cached") for row in warm)
+    assert [row | {"seconds": 0} for row in warm] == [row | {"seconds": 0} for row in cold]
+
+    with closing(sqlite3.connect(database)) as store, store:
+        store.execute(
+            """UPDATE cache SET certificate = replace(certificate, '"value": ', '"value": 1')"""
+        )
+    assert not any("cached" in row for row in experiments("universal_approximators.weierstrass"))
+
+    own = module('lemma.experiment("one", "", seed=1, quick=1, at_least=0)(lambda rng, size: 1.0)')
+    assert ["cached" in experiments(own)[0] for _ in range(2)] == [False, False]

@@ -7,17 +7,20 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_cache_path
 
+from workbench.authoring.experiment import Measurement
+from workbench.authoring.importing import CATALOGUE
 from workbench.result import Result
 from workbench.running.task import Task
-from workbench.running.version import code_digest
+from workbench.running.version import code_digest, digest_of
 
 if TYPE_CHECKING:
     from workbench.running.findings import Fingerprint
@@ -102,6 +105,23 @@ class Cache:
                 with self._guard(writing=True):
                     self._insert(_key_of_step(task, fingerprint), entry, None)
 
+    def recall_measurement(self, task: Task) -> Measurement | None:
+        with self._guard(writing=False):
+            query = "SELECT certificate FROM cache WHERE claim = ?"
+            key = _key_of_experiment(task)
+            if row := self._store and self._store.execute(query, (key,)).fetchone():
+                # No kernel checks a measurement, so a checksum has to notice damage.
+                checksum, _, entry = str(row[0]).partition(" ")
+                if checksum == _checksum(key, entry):
+                    return Measurement(**{k: _tupled(v) for k, v in json.loads(entry).items()})
+        return None
+
+    def put_measurement(self, task: Task, measured: Measurement) -> None:
+        if self._store is not None and self._writable:
+            key, entry = _key_of_experiment(task), json.dumps(asdict(measured))
+            with self._guard(writing=True):
+                self._insert(key, f"{_checksum(key, entry)} {entry}", None)
+
     def _insert(self, *row: object) -> None:
         assert self._store is not None
         self._store.execute("INSERT OR REPLACE INTO cache VALUES (?, ?, ?)", row)
@@ -145,6 +165,25 @@ def _key(task: Task, *, provisional: bool = False) -> str:
 def _key_of_step(task: Task, fingerprint: Fingerprint) -> str:
     """Other code may read the step otherwise, and more time may decide it."""
     return f"{fingerprint.digest} {code_digest()} {task.seconds}"
+
+
+def _key_of_experiment(task: Task) -> str:
+    """Only for the catalogue's, which are seeded and read nothing but its code."""
+    code = code_digest(), digest_of(CATALOGUE), _numerical_libraries()
+    return _checksum(task.step.id, task.scale, *code, sha256(task.trial).hexdigest())
+
+
+def _tupled(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _checksum(*parts: str) -> str:
+    return sha256("\0".join(parts).encode()).hexdigest()
+
+
+@cache
+def _numerical_libraries() -> str:
+    return " ".join(map(version, ("numpy", "scipy")))
 
 
 @cache

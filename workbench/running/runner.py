@@ -26,6 +26,7 @@ from workbench.authoring.targets import Opener
 from workbench.errors import BadInput
 from workbench.result import Result
 from workbench.running import unmarked
+from workbench.running.measured import judged
 from workbench.running.pool import cores, local_workers, warm_up
 from workbench.running.task import SCHEDULER_LOST, TIMED_OUT, Submit, Task, bare, unread
 
@@ -207,6 +208,10 @@ class Runner:
             except Exception as error:  # Pickling runs the author's objects' code.
                 reason = f"the experiment cannot be sent to a worker: {error}"
                 return self._finish(job, replace(unread(task), verdict="error", reason=reason))
+            cache = None if task.runs_users_code else self._cache
+            if cache and (measured := cache.recall_measurement(task)):
+                result = judged(unread(task), step.trial.criterion, measured)
+                return self._finish(job, replace(result, cached=True))
         elif step.formula is None:
             return self._finish(job, unread(task))
         elif self._cache and task.action == "decide":
@@ -273,6 +278,8 @@ class Runner:
             result = replace(unread(task), verdict="error", reason=reason)
         if self._cache and task.action == "decide":
             self._cache.put(task, result)
+        elif self._cache and result.measurement and not task.runs_users_code:
+            self._cache.put_measurement(task, result.measurement)
         elif job.recalled is not None:
             recalled, job.recalled = job.recalled, None
             if result.certificate is None:  # The kernel turned it down.

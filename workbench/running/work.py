@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import json
-import math
 import pickle
 import sys
 import traceback
@@ -32,6 +31,7 @@ from workbench.notation.printing import show
 from workbench.report.conclusion import reason_of
 from workbench.result import Grounds, Hypothesis, Result
 from workbench.running.clock import Clock
+from workbench.running.measured import judged
 from workbench.running.task import OUT_OF_MEMORY, Task, unread
 
 _SHORTENING_SECONDS = 5.0
@@ -299,17 +299,4 @@ class _Work:
             mount(self.task.module)
         self.load("numpy.random")
         trial: Trial = self.clock.off(pickle.loads, self.task.trial)
-        measured = trial.run(self.task.scale)
-        if not math.isfinite(measured.value):
-            return self.ending("undecided", f"measured {measured.value}, which decides nothing")
-        margin = trial.criterion.margin(measured.value)
-        text = f"measured {measured.value:.6g}"
-        if measured.interval:
-            text += " (95% interval {:.4g} to {:.4g})".format(*measured.interval)
-        passed = margin >= 0
-        text += f"; the criterion, {trial.criterion}, is "
-        text += f"met with {margin:.3g} to spare" if passed else f"missed by {-margin:.3g}"
-        if self.task.step.role == "control":
-            passed = not passed
-            text += ", as befits a control" if passed else ", but a control has to miss"
-        return self.ending("evidence" if passed else "undecided", text, measurement=measured)
+        return judged(self.read, trial.criterion, trial.run(self.task.scale))
