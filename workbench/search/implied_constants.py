@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import islice, product
 from math import ceil, inf, log, log10
 
 from workbench.kernel import asymptotics
@@ -53,6 +54,8 @@ def _probes(goal: Goal) -> list[Point]:
 
 def _largest(prover: Prover, goal: Goal, ratio: Term) -> float:
     """The common logarithm of the largest value seen, as the value may not fit a float."""
+    if ratio.symbols:
+        return 0
     if not numeric.program(ratio):
         near = sorted(sampling.points(goal, 24), key=candidates.complexity)[:6]
         sizes = [quick_estimates.estimate(t.substitute(ratio, p)) or 0 for p in near]
@@ -115,9 +118,37 @@ def constants(prover: Prover, claim: Claim, goal: Goal, atom: Term) -> Iterator[
             if _largest(prover, goal, size / right) < 3 or claim.depends_on:
                 yield from _constants(prover, claim, goal, size / right, (0.3,))
                 break
+    constant = claim.depends_on and _from_coefficients(goal, atom, claim.depends_on)
+    if constant and _largest(prover, goal, ratio) > 6:
+        yield constant
     # A comparison of sums loses something, so the least constant is not worth trying.
     slacks = (0.5, 1.3) if atom.ops & BINDERS else (-1e-12, 0.3, 1.3)
     yield from _constants(prover, claim, goal, ratio, slacks)
+
+
+def _from_coefficients(goal: Goal, atom: Term, fixed: tuple[str, ...]) -> Term | None:
+    """Between sums and maxima of powers: the left side's coefficients over each of the right's."""
+    is_plain = atom.ops <= {"<~", "num", "var", "add", "mul", "pow", "Max"}
+    if not is_plain or len(atom.free.intersection(fixed)) < 2:
+        return None
+    if not all(goal.context.sees(rel(x, ">", 0)) for x in algebra.variables(atom)):
+        return None
+    ones = dict.fromkeys(atom.free.difference(fixed), t.ONE)
+    left, right = (_monomials(t.substitute(side, ones)) for side in atom.args)
+    if len(left) * len(right) > 24:
+        return None
+    shares = dict.fromkeys(algebra.tidy(goal, a / b) for a in left for b in right)
+    constant = len(left) * t.add(*shares)
+    is_seen = goal.context.sees(rel(constant, ">", 0))
+    return constant if is_seen and constant.free else None
+
+
+def _monomials(term: Term) -> list[Term]:
+    if term.op in ("add", "Max"):
+        return [monomial for part in term.args for monomial in _monomials(part)]
+    if term.op == "mul":
+        return [t.mul(*row) for row in islice(product(*map(_monomials, term.args)), 25)]
+    return [term]
 
 
 def _constants(

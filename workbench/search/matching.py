@@ -36,8 +36,8 @@ def with_unknowns(term: Term, variables: Iterable[Variable]) -> Term:
 
 
 def _flat(term: Term) -> Term:
-    """Substitution turns (-a)*b into one product, and so it does in a pattern but not in a goal."""
-    if term.op in ("add", "mul") and any(arg.op == term.op for arg in term.args):
+    """Substitution regroups (-a)*b and 1/n*b, and so it does in a pattern but not in a goal."""
+    if term.op in ("add", "mul") and any(arg.op == term.op or arg is ONE for arg in term.args):
         return (t.add if term.op == "add" else t.mul)(*map(_flat, term.args))
     return term
 

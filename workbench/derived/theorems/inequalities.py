@@ -76,6 +76,12 @@ INEQUALITIES = {
     "exp tangent": Theorem(
         "the convexity of exp", "exp(a) >= exp(b)*(1 + a - b)", patterns=("exp(a); exp(b)",)
     ),
+    "power below exp": Theorem(
+        "the tangent bound for log",
+        "a^b <= exp(b*(a - 1))",
+        ("a > 0", "b >= 0"),
+        patterns=("a^b; exp(b*(a - 1))",),
+    ),
     "exp conjugate": Theorem(
         "the Fenchel-Young inequality for exp",
         "exp(a) >= b*(1 + a - log(b))",

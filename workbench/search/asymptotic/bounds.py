@@ -14,6 +14,7 @@ from workbench.kernel.certificate import Proof
 from workbench.kernel.context import FLIPPED, difference
 from workbench.kernel.goal import Goal
 from workbench.kernel.interval import SIGNS
+from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra
 from workbench.search.analysis.linear_combinations import line_in
@@ -103,7 +104,7 @@ def _termwise(script: Script, bound: Term, side: int) -> Term | None:
         edge = edge and side * algebra.tidy(within, edge)
     if edge is None or algebra.is_zero(within, edge):
         return edge and t.ZERO
-    scale, rest = algebra.separate(within, edge, k)
+    scale, rest = (t.ONE, edge) if edge.kinds else algebra.separate(within, edge, k)
     return scale * t.binder(bound.op, rest, k.value, *bound.args[1:])
 
 
@@ -126,7 +127,9 @@ def size_of(script: Script, term: Term) -> Term | None:
 
 def _unrolled(script: Script, atom: Term, side: int) -> Iterator[Term]:
     """The bound that a(k) <= r*a(k - 1) + d suggests, where r and d are the same for every k."""
-    if atom.op != "application" or len(atom.args) != 1 or not atom.args[0].free:
+    if atom.op != "application" or [arg.sort for arg in atom.args] != [REAL]:
+        return
+    if not atom.args[0].free:
         return
     known, (n,) = script.near.known, atom.args
     k, letter = (t.var(t.renamed(name, script.near.names)) for name in "ky")

@@ -6,7 +6,7 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.binders import is_finite_fold
 from workbench.kernel.certificate import Proof
-from workbench.kernel.context import excess
+from workbench.kernel.context import excess, linear
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
 from workbench.search.functionals import terms
@@ -107,3 +107,22 @@ def by_comparing_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None
         and terms.range_of(left) == terms.range_of(right)
     )
     return factor_by_factor(prover, goal) if is_alike else None
+
+
+@method(cost=95, goals=COMPARISONS, having=OPS, unknowns=True, speculative=True)
+def by_splitting_as_written(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The mean of a sum, where each summand has a mean of its own in the goal or a hypothesis.
+
+    The summands stay closed, as what is inside them may have no mean.
+    """
+    known = {t.canonical(f): f for f in functionals_in(goal.formula, *goal.hypotheses)}
+    for whole in (f for f in functionals_in(goal.formula) if not terms.is_finite_sum(f)):
+        (x,), (body,) = t.opened(whole.args[0], goal.variables)
+        pieces = linear(body)
+        parts = [known.get(t.canonical(terms.over(whole, x, piece))) for piece in pieces]
+        if len(parts) > 1 and all(parts) and not OPS.isdisjoint(body.ops):
+            weighted = zip(map(t.num, pieces.values()), filter(None, parts), strict=True)
+            use = rules.linearity(whole, t.ZERO, *(each for pair in weighted for each in pair))
+            chain = Chain(prover, goal, 1).then(use)
+            return chain.finish(0) if chain else None
+    return None

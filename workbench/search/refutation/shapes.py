@@ -68,8 +68,8 @@ def shapes(assumptions: Sequence[Term], whole: Term) -> Iterator[Shape]:
         _FORM_COSTS[: len(families) if False in is_sequence else 1],
         _FORM_COSTS[: len(SEQUENCES) if has_forms else 1],
     ]
-    # Most claims that fail at all do so with every size one above its least.
-    first = [(rank,) * len(sizes) + (0, 0, 0, 0) for rank in (0, 1)]
+    # Most claims that fail at all do so with every size one or two above its least.
+    first = [(rank,) * len(sizes) + (0, 0, 0, 0) for rank in (0, 1, 2)]
     by_cost = chain.from_iterable(_costing(total, costs) for total in range(_MOST_COST))
     seen, options = set(), cache(_options)
     for ranks in chain(first, islice(by_cost, 3_000)):

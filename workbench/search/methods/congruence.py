@@ -1,0 +1,38 @@
+"""Puts equal terms for the arguments of unknown functions, or for their values."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from workbench.derived import rules
+from workbench.kernel import term as t
+from workbench.kernel.certificate import Proof
+from workbench.kernel.goal import Goal
+from workbench.kernel.rule import EVERY_KIND
+from workbench.search.functionals.terms import OPS
+from workbench.search.method import COMPARISONS, method
+from workbench.search.prover import Chain, Prover
+
+
+@method(cost=270, goals=COMPARISONS, having=OPS, unknowns=True, min_depth=2, speculative=True)
+def by_equal_arguments(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The normal form sees this by itself, unless the arguments hold sums or the like."""
+    values = (node for node in t.subterms(goal.formula) if node.op == "application")
+    for one, other in combinations([v for v in values if not OPS.isdisjoint(v.ops)], 2):
+        pairs = [(a, b) for a, b in zip(one.args, other.args, strict=False) if a is not b]
+        if one.value == other.value and len(pairs) == 1 and not pairs[0][0].kinds:
+            if chain := Chain(prover, goal, depth).then(rules.rewrite(*pairs[0])):
+                return chain.finish(depth)
+    return None
+
+
+@method(cost=110, goals=COMPARISONS, kinds=EVERY_KIND, unknowns=True, speculative=True)
+def by_given_values(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Put in what the hypotheses give for complex values. z3 does so for real ones."""
+    chain: Chain | None = Chain(prover, goal, depth)
+    for old, new in (h.args for h in goal.hypotheses if h.op == "=="):
+        is_value = old.op == "application" and "complex" in old.kinds
+        if chain and is_value and old not in t.subterms(new):
+            if old in t.subterms(chain.goal.formula):
+                chain = chain.then(rules.rewrite(old, new))
+    return chain.finish(depth) if chain and chain.goal is not goal else None
