@@ -11,8 +11,10 @@ from workbench.context.cutting.pieces import Piece, Source, made
 from workbench.context.scoping.naming import ANY_INDEX, Name, head_of
 from workbench.context.scoping.recording import Recorder, Saying
 from workbench.document import tree
+from workbench.document.step import Fact
 from workbench.formulas.pieces import flat_text
 from workbench.formulas.tidy import split
+from workbench.formulas.untidy import shape
 from workbench.tex.tokens import Token, commands
 
 _ASSIGNS = commands("gets leftarrow coloneqq") | {"="}
@@ -25,6 +27,9 @@ def record_updates(box: tree.Block, source: Source, recorder: Recorder) -> None:
     scopes, found = recorder.scopes, list(_assignments(box, source))
     counts = Counter(name[:2] for name, _, _, _ in found)
     for name, piece, at, is_sure in found:
+        known = (e.said for e in scopes.recursions_of(name) if isinstance(e.said, Fact))
+        if is_sure and shape(piece.tokens) in (shape(fact.tokens) for fact in known):
+            continue  # The box sums up what the text has defined.
         if counts[name[:2]] == 1 and is_sure:
             entry = recorder.definition(piece, at, Saying(box))
             # Of two methods, a later proof may speak of either.

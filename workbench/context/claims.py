@@ -17,6 +17,7 @@ from workbench.context.link_roles import ASSUMING, LinkRoles, missing_part
 from workbench.context.prose.model import Clause
 from workbench.context.scoping import row_remarks
 from workbench.context.scoping.citations import Citations
+from workbench.context.scoping.domains import on_its_domain
 from workbench.context.scoping.habits import Habits
 from workbench.context.scoping.naming import free_names, introduced_in
 from workbench.context.scoping.recording import Recorder, Saying
@@ -48,6 +49,7 @@ class Occasion:
     hints: Sequence[Hints]
     is_wanted: bool  # whether its steps are, with their contexts
     is_contradicted: bool = False
+    is_before_contradiction: bool = False
 
 
 class Claims:
@@ -85,7 +87,10 @@ class Claims:
         if not clause.tokens:
             return [recorder.doubt(text, formula.at, clause.symbols, saying.sentence)]
         record = recorder.definition if is_defined else recorder.hypothesis
-        return [record(Piece(clause.tokens, text), formula.at, saying)]
+        return [record(Piece(self._tokens_of(clause), text), formula.at, saying)]
+
+    def _tokens_of(self, clause: Clause) -> Written:
+        return on_its_domain(clause.tokens, self.scopes) if clause.is_property else clause.tokens
 
     def _assumption(self, link: Link, saying: Saying, *, is_definition: bool) -> Entry:
         recorder, whole = self.recorder, link.whole
@@ -117,7 +122,7 @@ class Claims:
 
     def state_property(self, clause: Clause, saying: Saying) -> None:
         """One that words assert, as "so x is positive" does."""
-        piece = Piece(clause.tokens, clause.text)
+        piece = Piece(self._tokens_of(clause), clause.text)
         entry = self.recorder.statement(piece, clause.formula.at, saying)
         entry.is_withheld = clause.role != "asserted"
         self.citations.register(self.scopes.add(entry))
@@ -288,6 +293,7 @@ class Claims:
             uses=self.habits.uses_of(symbols.union(*(fact.symbols for fact in context.facts))),
             conventions=self.habits.conventions_with(hints.conventions for hints in occasion.hints),
             seeks_contradiction=context.seeks_contradiction or occasion.is_contradicted,
+            is_before_contradiction=occasion.is_before_contradiction,
         )
 
     def _state_ends(self, thread: Thread, last: Link, occasion: Occasion) -> None:

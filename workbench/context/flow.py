@@ -24,6 +24,9 @@ _FLOAT = re.compile(
 )
 _LOOP = re.compile(r"\b(?:[Rr]epeat|[Ii]terate):|\b(?:Input|Initiali[sz](?:e|ation))\b")
 _LOOKED_AT = 40  # nodes of a float, in search of an algorithm
+_ABSURD = re.compile(r"[Cc]ontradict|absurd|impossible|violat|nonsense")
+_ARGUMENTS = (tree.Section, tree.Statement, tree.Proof)
+_PASSAGES_AHEAD = 4
 _ENDS_SENTENCE = re.compile(r"[.!?]\W*$")
 
 
@@ -49,6 +52,17 @@ class Algorithm:
 
 
 Event = Open | Close | Item | Algorithm | tree.Paragraph | tree.Label
+
+
+def reaches_contradiction(events: list[Event], start: int) -> bool:
+    """Whether this passage, or one of the next few in its proof or section, speaks of one."""
+    for event in events[start : start + _PASSAGES_AHEAD]:
+        if isinstance(event, Open | Close) and isinstance(event.block, _ARGUMENTS):
+            break
+        nodes = event.children if isinstance(event, tree.Paragraph) else ()
+        if any(isinstance(node, tree.Prose) and _ABSURD.search(node.text) for node in nodes):
+            return True
+    return False
 
 
 def flow_of(document: tree.Document) -> list[Event]:

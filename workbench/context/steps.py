@@ -10,7 +10,7 @@ from workbench.context.algorithms import record_updates
 from workbench.context.claims import Claims, Occasion
 from workbench.context.cutting.intertext import paragraph_of
 from workbench.context.cutting.pieces import Source
-from workbench.context.flow import Algorithm, Close, Event, Item, Open
+from workbench.context.flow import Algorithm, Close, Event, Item, Open, reaches_contradiction
 from workbench.context.hints import Hints
 from workbench.context.lead_ins import words_before, words_just_before
 from workbench.context.left_sides import LeftSides
@@ -66,12 +66,14 @@ class Steps:
         self._sayings: dict[Clause, tuple[Saying, list[Entry]]] = {}
         self._left_open: Role | None = None  # by the latest sentence, for a list after it
         self._lead_in: Role | None = None  # for the next passage
+        self._is_before_contradiction = False
 
     def __iter__(self) -> Iterator[Found]:
         """Each display, and each inline formula that has steps."""
         structure = self.structure
         for position, event in enumerate(self.events):
             if isinstance(event, tree.Paragraph):
+                self._is_before_contradiction = reaches_contradiction(self.events, position)
                 yield from self._passage(event)
                 self.arguments.end_passage(partial(self._has_next_case, position + 1))
             elif isinstance(event, tree.Label):
@@ -287,6 +289,7 @@ class Steps:
             self.hints.get(formula, ()),
             is_wanted=has_steps and self.is_wanted(formula),
             is_contradicted="contradicted" in sentence.moves,
+            is_before_contradiction=self._is_before_contradiction,
         )
         steps = self.claims.steps_of(occasion, self._text_between_rows)
         if not is_display:

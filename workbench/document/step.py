@@ -71,6 +71,7 @@ class Context:
     conventions: Conventions = Conventions()
     is_cut_short: bool = False  # more facts bear on the step than are listed
     seeks_contradiction: bool = False
+    is_before_contradiction: bool = False  # one is reached further on, though none was announced
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,19 @@ class Edit:
         return (self.side == "sign" and self.weakens) or self.same_sides
 
     @property
+    def is_mistyping(self) -> bool:
+        """It changes what is typed, or restores one letter or numeral.
+
+        A new minus sign, term or long factor makes nearly any inequality true.
+        """
+        _, start, stop, new = self.splice
+        if self.kind == "sign":
+            return start < stop and len(new) <= stop - start
+        if self.kind == "factor":
+            return len(new) <= 1 and not any(token.args for token in new)
+        return self.kind != "term"
+
+    @property
     def same_sides(self) -> bool:
         sides = Link(self.tokens).sides()
         return len(sides) == 2 and shape(sides[0]) == shape(sides[1])

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from workbench.formulas.mentions import symbols_in
 from workbench.kernel import term as t
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import lopsided
 
 _SHORTEST = 3  # tokens, as in 0 = 1
+_SUPPOSES = re.compile(r"(?:now,? )?(?:suppose|assume|if)\b")
 
 
 def gap_in_reading(question: Question) -> str | None:
@@ -21,12 +24,12 @@ def gap_in_reading(question: Question) -> str | None:
     if all(side.op == "num" for side in statement.args) and len(step.tokens) <= _SHORTEST:
         return "nobody writes it by a slip"
     if not t.variables_of(question.read.term):
-        return "the proof seeks a contradiction" if step.context.seeks_contradiction else None
+        return "the proof seeks a contradiction" if may_be_absurd(question) else None
     if gap := unread_words(question):
         return gap
     if any(read.opaque for read in question.reads):
         return "it holds a term that was not understood"
-    if step.context.seeks_contradiction:
+    if may_be_absurd(question):
         return "the proof seeks a contradiction"
     if step.context.is_cut_short:
         return "not all earlier statements were taken into account"
@@ -49,3 +52,13 @@ def unread_words(question: Question) -> str | None:
         if fact.symbols & symbols:
             return f"the formula at {fact.at.place} was not read"
     return None
+
+
+def may_be_absurd(question: Question) -> bool:
+    context = question.stock.step.context
+    return context.seeks_contradiction or context.is_before_contradiction
+
+
+def supposes_in_words(question: Question) -> bool:
+    unread = question.stock.step.context.unread
+    return any(words.is_near and _SUPPOSES.match(words.text) for words in unread)

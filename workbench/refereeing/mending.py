@@ -34,8 +34,9 @@ _SIDES = {"left": -1, "right": 1}
 _MOST_EDITS = 400
 _LIKELIEST = 30
 _MOST_NUMERALS = 12
-_MOST_PROOFS = 2
+_MOST_PROOFS = 3
 _MOST_LOOSE = 2
+_MOST_SELECTIONS = 3
 _WORK_FOR_EDITS = 500
 
 
@@ -52,10 +53,13 @@ class Mending:
     """With `slips_only`, a repair has to be evidence that the step is wrong."""
 
     def __init__(self, prover: Prover, selection: Selection, *, slips_only: bool) -> None:
-        self.prover, self.question, self.slips_only = prover, selection.question, slips_only
+        self.prover, self.slips_only = prover, slips_only
+        self.question = selection.with_what_the_failure_meets()
         self.evidence = Evidence(prover, self.question)
         self.step = self.question.stock.step
         self.failures = [Model(selection.failure or {})]  # each screens the edits after it
+        self._work_left: float = _WORK_FOR_EDITS * (1 if loose(self.question) else 2)
+        self._selections_left = _MOST_SELECTIONS if selection.set_aside else 0
 
     def best(self) -> tuple[Candidate, Proven] | None:
         for candidate in islice(self._ranked(), _MOST_PROOFS):
@@ -71,23 +75,29 @@ class Mending:
                 yield candidate
             else:
                 others.append(candidate)
+                self._work_left = min(self._work_left, _WORK_FOR_EDITS / 2)
         yield from others
 
     def candidates(self) -> Iterator[Candidate]:
-        seen, last = {self.question.read.term}, self.prover.work + _WORK_FOR_EDITS
+        seen = {self.question.read.term}
         for edit in self._edits():
-            if self.prover.work > last:
-                return
+            start, candidate = self.prover.work, None
             if (read := self._read(edit.tokens)) and read.term not in seen:
                 seen.add(read.term)
                 with suppress(Rejected):
-                    yield from filter(None, [self._candidate(edit, read)])
+                    candidate = self._candidate(edit, read)
+            self._work_left -= self.prover.work - start
+            yield from filter(None, [candidate])
+            if self._work_left < 0:
+                return
 
     def _candidate(self, edit: Edit, read: Read) -> Candidate | None:
         question, evidence = self.question, self.evidence
         is_telling = evidence.allows(edit) and evidence.keeps_unknowns(edit, read)
         known = {name for each in question.reads for name in each.opaque}
         may_mend_two = self._may_mend_two(edit) and evidence.keeps_opaque_terms(read)
+        if edit.original.is_inequality:  # Two of those may each want a hypothesis.
+            may_mend_two = may_mend_two and evidence.keeps_unknowns(edit, read)
         is_wanted = is_telling or not self.slips_only or may_mend_two
         if not (is_wanted and read.opaque.keys() <= known):
             return None
@@ -95,38 +105,66 @@ class Mending:
         if not all(probing.seems_to_hold(edited.statement, model) for model in self.failures):
             return None
         if (other := probing.failure(self.prover, edited.claim, LOOK)) is not None:
+            if not (is_telling and (wider := self._with_own_premises(edited))):
+                self.failures.insert(0, Model(other))
+                return None
+            edited = wider
+        if may_mend_two and self._holds(edit.in_neighbour(self.step) or ()):
+            mends = _SIDES[edit.side]
+        elif not self.slips_only or (is_telling and evidence.is_borne_out(edit, edited)):
+            mends = 0
+        else:
+            return None
+        # A proof costs far more than a longer look.
+        if (other := probing.failure(self.prover, edited.claim, 5 * LOOK)) is not None:
             self.failures.insert(0, Model(other))
             return None
-        if may_mend_two and self._holds(edit.in_neighbour(self.step) or ()):
-            return Candidate(edit, edited, _SIDES[edit.side])
-        if not self.slips_only or (is_telling and evidence.is_borne_out(edited)):
-            return Candidate(edit, edited, 0)
-        return None
+        return Candidate(edit, edited, mends)
+
+    def _with_own_premises(self, edited: Question) -> Question | None:
+        """The premises that were hard to meet are missing, and the repaired step may need one."""
+        if self._selections_left <= 0:
+            return None
+        self._selections_left -= 1
+        selection = Selection(self.prover, edited)
+        is_met = selection.advance() and probing.success(
+            self.prover, selection.question.claim, LOOK
+        )
+        return selection.question if is_met else None
 
     def _may_mend_two(self, edit: Edit) -> bool:
-        return _SIDES.get(edit.side) in self._broken_neighbours and not edit.is_trivial
+        is_slip = not edit.is_trivial and (edit.is_mistyping or not edit.original.is_inequality)
+        return is_slip and _SIDES.get(edit.side) in self._broken_neighbours
 
     def _edits(self) -> Iterator[Edit]:
         if self.slips_only and len(loose(self.question)) > _MOST_LOOSE:
             return
         if self.slips_only and not (self.evidence.is_possible or self._broken_neighbours):
             return
-        listed = [*filter(self._could_help, islice(edits(self.step), _MOST_EDITS))]
+        listed = [*filter(self._could_help, islice(edits(self.step, self._sources), _MOST_EDITS))]
         changes = [edit for edit in listed if not edit.is_trivial]
+        changes.sort(key=lambda edit: not self.evidence.restores_a_copy(edit))
         yield from changes[:_LIKELIEST]
         yield from filter(self._could_help, self._solved())
         yield from sorted(changes[_LIKELIEST:], key=lambda edit: not self._may_mend_two(edit))
         yield from (edit for edit in listed if edit.is_trivial)
 
+    @cached_property
+    def _sources(self) -> list[Written]:
+        """The formulas from which parts of the step may be copied."""
+        return [*dict.fromkeys(p.fact.tokens for p in self.question.chosen if p.fact)]
+
     def _could_help(self, edit: Edit) -> bool:
         touched = symbols_in((*edit.within, *edit.splice.new))
-        if self._one_sided is not None and touched.isdisjoint(self._one_sided):
+        may_cancel = edit.kind in ("sign", "constant")
+        if self._one_sided is not None and touched.isdisjoint(self._one_sided) and not may_cancel:
             return False
         return not self.slips_only or self.evidence.allows(edit) or self._may_mend_two(edit)
 
     @cached_property
     def _one_sided(self) -> frozenset[str] | None:
-        """An equation with a symbol that nothing ties to its other side needs an edit there."""
+        """An equation with a symbol that nothing ties to its other side needs an edit there,
+        or one that makes it cancel."""
         sides = [*map(symbols_in, Link(self.step.tokens).sides())]
         is_loose = self.slips_only and self.question.statement.op == "==" and loose(self.question)
         return sides[0] ^ sides[-1] if is_loose else None

@@ -50,7 +50,8 @@ class Number:
         start = self.factor.start if self.factor else self.summand.body
         return Splice(self.sum.path, start, self.factor.scripts if self.factor else start, new)
 
-    def _is_first(self) -> bool:
+    @property
+    def leads(self) -> bool:
         """Whether it is the coefficient of its summand, or all of it."""
         factor = self.factor
         return not factor or (factor == self.summand.factors[0] and factor.scripts == factor.stop)
@@ -67,19 +68,19 @@ class Number:
     def _leads_product(self) -> bool:
         rest = self._rest()
         is_joined = bool(rest) and self.sum.tokens[rest[0].start].text in (r"\cdot", "/")
-        return self._is_first() and bool(rest) and not is_joined
+        return self.leads and bool(rest) and not is_joined
 
     def _put(self, value: Fraction) -> Splice:
         """As one would write it: no factor 1, no summand 0, and no two signs in a row."""
         total, summand, at = self.sum, self.summand, self.sum.tokens[self.summand.body]
-        if value == 0 and self._is_first() and total.summands[1:]:
+        if value == 0 and self.leads and total.summands[1:]:
             return without_summand(total, summand)
         if value == 1 and (dropped := self._without_one()):
             return dropped
         is_decimal = "." in texts(total.tokens[self.factor.start : self.factor.scripts]
                                   if self.factor else ())  # fmt: skip
         new = numeral(abs(value), at, is_decimal=is_decimal)
-        if not self._is_first():
+        if not self.leads:
             signed = (made(at, "-"), *new) if value < 0 else new
             is_plain = value >= 0 and (not new[0].args or self._follows_dot())
             return self._splice(signed if is_plain else bracketed(signed))
@@ -95,7 +96,7 @@ class Number:
 
     def _without_one(self) -> Splice | None:
         total, factor = self.sum, self.factor
-        if not factor or not self._is_first():
+        if not factor or not self.leads:
             return None
         if rest := self._rest():
             following = total.tokens[rest[0].start].text
@@ -129,6 +130,20 @@ def numbers_in(link: Link) -> Iterator[Number]:
             first = summand.factors[0]
             if total.is_value and (values[0] is None or first.scripts < first.stop):
                 yield Number(link, total, summand, None, Fraction(1))
+
+
+def coefficient_around(edit: Edit) -> Number | None:
+    """In the edited step, that of the innermost summand in which the edit lies."""
+    path, start = edit.splice.path, edit.splice.start
+    found = None
+    for number in numbers_in(Link(edit.tokens)):
+        total, summand, depth = number.sum, number.summand, len(number.sum.path)
+        if number.is_value and number.value and number.leads and total.path == path[:depth]:
+            position = path[depth][0] if path[depth:] else start
+            is_sign = summand.start == position
+            if is_sign or summand.start < position <= summand.stop:
+                found = number  # The outer sums come first.
+    return found
 
 
 def value_of(tokens: Tokens) -> Fraction | None:

@@ -22,6 +22,7 @@ from workbench.search.refutation.objects import Counterexamples
 
 _FIRST, _LAST = -1, 5  # the small models use no other indices, unless an integer of theirs is large
 _LARGEST_INTEGER = 12
+_MOST_EDGES = 2
 
 
 class _Probe(Counterexamples):
@@ -66,6 +67,17 @@ def failure_near(prover: Prover, claim: Claim, earlier: Values, work: float) -> 
     names = sorted(t.both(claim.statement, *claim.given).free & earlier.keys())
     same = [rel(t.var(name), "==", earlier[name][0]) for name in names]
     return failure(prover, replace(claim, given=(*claim.given, *same)), work) if same else None
+
+
+def failure_at_an_edge(prover: Prover, claim: Claim, work: float) -> Values | None:
+    """With equality in a bound on the step's terms: a narrow gap is seldom hit by chance."""
+    own = t.variables_of(claim.statement)
+    bounds = (h for h in claim.given if h.op in ("<=", ">=") and len(t.variables_of(h) & own) > 1)
+    for bound in sorted(bounds, key=lambda h: len(t.variables_of(h) - own))[:_MOST_EDGES]:
+        edge = replace(claim, given=(*claim.given, rel(bound.args[0], "==", bound.args[1])))
+        if (found := failure(prover, edge, work)) is not None:
+            return found
+    return None
 
 
 def success(prover: Prover, claim: Claim, work: float) -> Values | None:

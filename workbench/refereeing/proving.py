@@ -42,7 +42,9 @@ class Proven:
 
 def proven(prover: Prover, question: Question, work: float, level: int = 0) -> Proven | None:
     prover.level = level
-    found = prover.for_so_long(partial(proof_of, prover, question.claim), work)
+    claim, found = question.claim, None
+    with suppress(Rejected):
+        found = prover.for_so_long(partial(proof_of, prover, claim), work)
     return _pruned(prover, Proven(question, question.given, found, level)) if found else None
 
 

@@ -116,6 +116,7 @@ class Question:
             self.stock.stated_ranges(self.symbols), self.stock.step.context.unread
         )
         names |= unsaid.of_either_sign(self.read.term, [bound.term for bound in self.bounds])
+        names |= unsaid.centred(self.statement, self.stock.step.context)
         parts = t.conjuncts(self.statement)
         sides = (part.args for part in parts if part.op in (*t.RELATIONS, "integer"))
         lone = (

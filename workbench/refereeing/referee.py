@@ -27,7 +27,7 @@ from workbench.search.prover import OutOfTime, Prover
 _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
 _EFFORT_TERMWISE = 0.5
-_MOST_WORK = 2_500
+_TO_SETTLE, _MOST_WORK = 1_600, 3_500
 
 
 def referee(step: PaperStep, seconds: float) -> Finding:
@@ -53,15 +53,20 @@ def referee(step: PaperStep, seconds: float) -> Finding:
 
 def _decided(prover: Prover, question: Question, plain: Finding, effort: float) -> Finding:
     selection = Selection(prover, question)
-    if proof := settled(prover, selection, effort):
+    if proof := prover.briefly(partial(settled, prover, selection, effort), _TO_SETTLE * effort):
         if finding := Statement(proof.question, proof.given).proved(prover, proof):
             return finding
     if finding := _proved_termwise(prover, question):
         return finding
-    if selection.failure is None:
+    is_false = selection.failure is not None
+    if not (is_false or selection.fall_back()):
         return advice.open_step(plain, selection.question)
     gap = gap_in_reading(selection.question)
-    return _suspected(prover, selection, gap) or advice.seems_false(plain, selection, gap)
+    if finding := _suspected(prover, selection, gap):
+        return finding
+    if is_false:
+        return advice.seems_false(plain, selection, gap)
+    return advice.open_step(plain, selection.question)
 
 
 def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
@@ -91,7 +96,11 @@ def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding
     if gap and not proof:
         return None
     whole = accusing.in_force(selection, *[proof.question] if proof else [])
-    if not (counterexample := accusing.counterexample_to(prover, whole.claim)):
+    counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)
+    if not counterexample and gap and proof:
+        whole = accusing.about_its_symbols(whole, proof.question)
+        counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)
+    if not counterexample:
         return None
     if candidate and proof:
         repaired = replace(whole, read=candidate.question.read)

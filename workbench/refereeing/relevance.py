@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from workbench.kernel import term as t
 from workbench.kernel.claim import nameless
-from workbench.kernel.context import difference, linear
+from workbench.kernel.context import context, difference, linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, Variable
 from workbench.refereeing.premises import Premise, for_binders, instances
 from workbench.refereeing.question import Question
 from workbench.search.unknowns.atoms import ground_terms
+
+_ROUNDS, _MOST_RELEVANT = 3, 4
 
 
 def unknowns(term: Term) -> frozenset[Term]:
@@ -36,6 +39,11 @@ class Relevance:
         with suppress(Rejected):
             return unknowns(self.question.written_out(premise.term))
         return unknowns(premise.term)
+
+    def is_about_all(self, premise: Premise) -> bool:
+        """Whether it has each of the several values of functions that the step changes."""
+        values = {x for x in self.changed if x.op == "application"}
+        return len(values) > 1 and values <= self._own(premise)
 
     def novelty(self, premise: Premise) -> int:
         return len(self._own(premise) - self.in_play)
@@ -72,19 +80,49 @@ def candidates(question: Question) -> Iterator[Premise]:
                 yield each
 
 
+def by_relevance(question: Question) -> Question:
+    """With what is cited, and what is said of the unknowns that only one side has.
+
+    This needs no values, so it serves where floating point can find none.
+    """
+    for _ in range(_ROUNDS if lopsided(question) else 0):
+        relevance, wanted = Relevance(question), lopsided(question)
+        offered = [*candidates(question)]
+        closed = [premise for premise in offered if not relevance.novelty(premise)]
+        close = (p for p in closed if p.variables & wanted or (p.fact and p.fact.is_cited))
+        found = sorted(close, key=relevance.rank)[:_MOST_RELEVANT]
+        found = found or [p for p in offered if p.unfolds and p.unfolds[0] in wanted]
+        nearly = (p for p in offered if wanted <= p.variables and relevance.novelty(p) <= 2)
+        wider = question.adding_what_fits(*(found := found or [*islice(nearly, 1)]))
+        question = question if wider.is_too_large else wider
+        if not found or not loose(question):
+            break
+    return question
+
+
+def outcome_by_outcome(formula: Term) -> Term:
+    return formula.args[0].args[0] if formula.op == "AlmostSurely" else formula
+
+
 def lopsided(question: Question) -> frozenset[Variable]:
     """The variables that only one side of the step has."""
-    statement = question.statement
+    statement = outcome_by_outcome(question.statement)
     if statement.op not in t.RELATIONS:
         return t.variables_of(statement)
     left, right = map(t.variables_of, statement.args)
-    return left ^ right
+    return (left ^ right) & t.variables_of(question.statement)
 
 
 def loose(question: Question) -> frozenset[Variable]:
-    """Those of them of which no chosen premise speaks."""
+    """Those of them of which no chosen premise speaks, and whose range has an open end."""
     tied = t.variables_of(*(premise.term for premise in question.chosen if not premise.unfolds))
-    return lopsided(question) - tied
+    ranges = (h for h, p in question.given.items() if p.kind != "need" and len(h.free) == 1)
+    stated = context(tuple(h for h in ranges if not h.symbols))
+    return frozenset(
+        x
+        for x in lopsided(question) - tied
+        if not (isinstance(x, str) and stated.range(t.call("Abs", t.var(x)))[1].is_finite())
+    )
 
 
 def bridges(question: Question, premises: list[Premise]) -> list[Premise]:

@@ -19,6 +19,7 @@ from workbench.search.prover import Prover
 LOOK = 12  # the work of one look for a failure
 _MOST_ROUNDS = 14
 _MOST_AT_ONCE = 8
+_MOST_WITH_DEFINITIONS = 2
 
 
 class Selection:
@@ -30,6 +31,7 @@ class Selection:
         self.set_aside: list[Premise] = []  # they leave the others no model
         self._added: list[list[Premise]] = []
         self._earlier: list[Values] = []  # the failure before each of those additions
+        self._lean_failure: tuple[Question, Values] | None = None
         self._rounds = 0
 
     def advance(self) -> bool:
@@ -46,19 +48,26 @@ class Selection:
         added = [] if wider.is_too_large else [p for p in premises if p in wider.chosen]
         self.set_aside += [premise for premise in premises if premise not in added]
         if added:
-            earlier, self.failure = self.failure or {}, None
-            self._earlier.append(earlier)
+            earlier, failure = self.failure or {}, None
             if not any(_seems_to_hold(wider, p, Model(earlier)) is False for p in added):
-                self.failure = probing.failure_near(self.prover, wider.claim, earlier, LOOK)
-            if self.failure is None:
-                self.failure = probing.failure(self.prover, wider.claim, LOOK)
-            self.question = wider
+                failure = probing.failure_near(self.prover, wider.claim, earlier, 3 * LOOK)
+            if failure is None:
+                failure = probing.failure(self.prover, wider.claim, LOOK)
+            self.question, self.failure = wider, failure
+            self._earlier.append(earlier)
             self._added.append(added)
 
-    def look_harder(self) -> bool:
-        """Says whether a longer look finds a failure after all."""
-        self.failure = probing.failure(self.prover, self.question.claim, 4 * LOOK)
+    def look_harder(self, lean: Question) -> bool:
+        """Says whether a longer look finds a failure after all. It is easier with few premises."""
+        if (found := self._harder(lean)) is not None:
+            self._lean_failure = self._lean_failure or (lean, found)
+            is_same = lean.chosen == self.question.chosen
+            self.failure = found if is_same else self._harder(self.question)
         return self.failure is not None
+
+    def _harder(self, question: Question) -> Values | None:
+        found = probing.failure_at_an_edge(self.prover, question.claim, LOOK)
+        return probing.failure(self.prover, question.claim, 8 * LOOK) if found is None else found
 
     def retreat(self) -> bool:
         """Sets aside the last premises that were added, if there are any."""
@@ -69,10 +78,31 @@ class Selection:
         self.failure = self._earlier.pop()
         return True
 
+    def fall_back(self) -> bool:
+        """To a failure with fewer premises, since the others may only be hard to meet."""
+        if self._lean_failure:
+            lean, self.failure = self._lean_failure
+            self.set_aside += [p for p in self.question.chosen if p not in lean.chosen]
+            self.question = lean
+            return True
+        is_blind = self._added and probing.success(self.prover, self.question.claim, LOOK) is None
+        return bool(is_blind) and self.retreat()
+
+    def with_what_the_failure_meets(self) -> Question:
+        """Those premises did not rule it out, but a repaired step may need them."""
+        question, model = self.question, Model(self.failure or {})
+        offered = (p for p in self.candidates() if not p.unfolds and not p.is_general)
+        inside = (p for p in offered if p.variables <= question.variables)
+        met = (p for p in inside if _seems_to_hold(question, p, model))
+        return question.adding_what_fits(*islice(met, _MOST_AT_ONCE))
+
     def leanest(self) -> Question:
         """Without the premises whose absence brings no failure back."""
         question = self.question
         doubtful = question.chosen[: -1 if self._added and len(self._added[-1]) == 1 else None]
+        # A bound on just the step's terms may leave so narrow a gap that no look finds it.
+        own = t.variables_of(question.statement)
+        doubtful = tuple(p for p in doubtful if p.unfolds or p.kind == "need" or p.variables != own)
         for premise in sorted(doubtful, key=lambda premise: premise.kind == "statement")[::-1]:
             fewer = question.without(premise)
             if fewer.is_well_formed and probing.failure(self.prover, fewer.claim, LOOK) is None:
@@ -85,6 +115,8 @@ class Selection:
         offered, relevance = self.candidates(), Relevance(question)
         definitions = [premise for premise in offered if premise.unfolds]
         one_sided = [p for p in definitions if p.unfolds and p.unfolds[0] in lopsided(question)]
+        if found := self._with_its_definitions(filter(relevance.is_about_all, offered), model):
+            return found
         undetermined = []
         for premise in sorted((p for p in offered if not p.unfolds), key=relevance.rank):
             if one_sided and relevance.novelty(premise):
@@ -97,6 +129,19 @@ class Selection:
             return found[:_MOST_AT_ONCE]
         broken = (p for p in self.needs() if _seems_to_hold(question, p, model) is False)
         return [*islice(broken, 1)]
+
+    def _with_its_definitions(self, premises: Iterable[Premise], model: Model) -> list[Premise]:
+        """One that the failure breaks, once the names that it brings in are written out."""
+        for premise in islice((p for p in premises if not p.unfolds), _MOST_WITH_DEFINITIONS):
+            new = premise.variables - self.question.variables
+            if new and (wider := self.question.adding(premise)).is_well_formed:
+                definitions = [p for p in wider.others if p.unfolds and p.unfolds[0] in new]
+                if (
+                    definitions
+                    and _seems_to_hold(wider.adding(*definitions), premise, model) is False
+                ):
+                    return [*definitions, premise]
+        return []
 
     def candidates(self) -> list[Premise]:
         return [p for p in candidates(self.question) if p not in self.set_aside]

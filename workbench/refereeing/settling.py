@@ -5,12 +5,13 @@ from __future__ import annotations
 from workbench.kernel import term as t
 from workbench.kernel.claim import Claim
 from workbench.kernel.goal import Goal
+from workbench.kernel.objects.properties import PROPERTIES
 from workbench.kernel.term import Term
 from workbench.refereeing import probing, unsaid
 from workbench.refereeing.premises import Premise
 from workbench.refereeing.proving import Proven, proven
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import loose
+from workbench.refereeing.relevance import by_relevance, loose, lopsided
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search.numerics.sampling import seems_false
 from workbench.search.prover import Prover
@@ -23,6 +24,9 @@ _MOST_NEARBY = 8
 
 def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven | None:
     """If there is none, `selection.failure` says whether the step seems false."""
+    if _is_hard_to_probe(selection.question.statement):
+        if proof := _by_relevance(prover, selection, effort):
+            return proof
     for _ in range(_MOST_PASSES):
         if not selection.advance():
             return _in_spite_of_failure(prover, selection.question, effort)
@@ -31,13 +35,33 @@ def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven |
         proof = proven(prover, question, work * effort)
         if proof and (found := _about_something(prover, proof)):
             return found
+        if selection.look_harder(question):
+            continue
         if probing.success(prover, question.claim, LOOK) is None:
             if not selection.retreat():
                 return _blindly(prover, selection, question, effort)
-        elif not selection.look_harder():
+        else:
             is_worth = not proof and not _is_hopeless(question)
             return _thoroughly(prover, selection, question, effort) if is_worth else None
+    selection.advance()
     return None
+
+
+def _is_hard_to_probe(statement: Term) -> bool:
+    return (
+        not statement.ops.isdisjoint((*BOUNDS, *t.ASYMPTOTIC, "<~")) or "complex" in statement.kinds
+    )
+
+
+def _by_relevance(prover: Prover, selection: Selection, effort: float) -> Proven | None:
+    question = by_relevance(selection.question)
+    is_as_loose = loose(question) and loose(question) >= loose(selection.question)
+    if is_as_loose or _is_hopeless(question):
+        return None
+    question = question.adding_what_fits(*selection.indices())
+    is_a_calculation = not lopsided(question) and "complex" not in question.statement.kinds
+    proof = proven(prover, question, (3 * _THOROUGH if is_a_calculation else _THOROUGH) * effort)
+    return proof and _about_something(prover, proof)
 
 
 def _is_hopeless(question: Question) -> bool:
@@ -119,7 +143,9 @@ def _needs_clash(prover: Prover, proof: Proven) -> bool:
     question = proof.question
     near = question.stock.near(question.symbols, ["hypothesis", "definition"])
     about = [p for p in near if p.variables <= question.variables and not p.is_general]
-    wider = question.adding_what_fits(*(premise for premise in about if not premise.is_bound))
+    # Properties are read on the whole space, where strongly convex and Lipschitz have no model.
+    relations = (p for p in about if not p.is_bound and p.term.op not in PROPERTIES)
+    wider = question.adding_what_fits(*relations)
     if wider.chosen == question.chosen or wider.is_too_large:
         return False
     stated = tuple(term for term, premise in wider.given.items() if premise.kind != "need")

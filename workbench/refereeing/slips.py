@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, pairwise
+from math import isqrt
 
 from workbench.document.step import PaperStep, Written
 from workbench.formulas.cursor import letter
@@ -26,6 +27,7 @@ from workbench.refereeing.stock import MOST_BORROWED, Stock
 from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, texts
 
 Costed = Iterator[tuple[float, Edit]]  # the lower the cost, the likelier the slip
+_MOST_PREMISES = 3  # from which numerals and factors are borrowed
 _REACH = 3  # summands that missing brackets may span
 _DEPTH_COST = 0.2  # for each script or fraction around the place
 
@@ -47,22 +49,23 @@ _CONFUSED = _both_ways(
 _ROUNDINGS = {r"\lfloor": (r"\lceil", r"\rceil"), r"\lceil": (r"\lfloor", r"\rfloor")}
 
 
-def edits(step: PaperStep) -> Iterator[Edit]:
+def edits(step: PaperStep, premises: Sequence[Written] = ()) -> Iterator[Edit]:
     """The smallest and likeliest first, and no two with the same outcome."""
     seen = {shape(step.tokens)}
-    for _, edit in sorted(_Slips(step).all(), key=lambda costed: costed[0]):
+    for _, edit in sorted(_Slips(step, premises).all(), key=lambda costed: costed[0]):
         if (outcome := shape(edit.tokens)) not in seen:
             seen.add(outcome)
             yield edit
 
 
 class _Slips:
-    def __init__(self, step: PaperStep) -> None:
+    def __init__(self, step: PaperStep, premises: Sequence[Written]) -> None:
         self.link = Link(step.tokens)
         self.letters, self.names, self.powers = Stock(), Stock(), Stock()
         self.factors, self.summands = Stock(), Stock()
         self.neighbours = [Link(side) for side in Link(step.before).sides()[:-1]]
         self.neighbours += [Link(side) for side in Link(step.after).sides()[1:]]
+        self.neighbours += map(Link, premises[:_MOST_PREMISES])
         for total in self.link.sums:
             self.take_stock(total, self.side_of(total))
         for neighbour in self.neighbours:
@@ -170,6 +173,8 @@ class _Slips:
                 (5, value / 4),
             ]
             options += [(4, other) for other in self.values]
+            if (root := Fraction(isqrt(int(value)))) ** 2 == value:
+                options.append((3, root))
         for cost, new in options:
             is_nested_fraction = role in ("numerator", "denominator") and new.denominator > 1
             empties = new == 0 and number.is_value and len(number.sum.summands) == 1

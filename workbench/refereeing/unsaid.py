@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from workbench.document.step import Unread
+from workbench.document.step import Context, Unread
+from workbench.formulas.pieces import flat_text
 from workbench.formulas.symbols import undecorated
 from workbench.kernel import term as t
 from workbench.kernel.binders import COUNTED, FUNCTIONALS
 from workbench.kernel.context import context, linear
+from workbench.kernel.existence import may_be_presumed
 from workbench.kernel.goal import Goal
 from workbench.kernel.sorts import INTEGER, REAL, Symbol
 from workbench.kernel.term import Term, call, rel
@@ -18,6 +20,8 @@ _NEGATIVE = re.compile(
     r"(?<!non)(?<!non-)negative|non-?positive"
     r"|(<|\\leq?)\s*(0(?![.\d])|-)|^\s*-|[(\[]\s*-"  # as in x < 0, -1 < x and [-1, 1]
 )
+_HAS_MEAN_ZERO = re.compile(r"\\mathbb\{E\}[^=+]*=0")
+_OF_BOTH_SIGNS = re.compile(r"rademacher|gaussian|\bnormal(?:ly)?\b|random signs?")
 _COUNTING = frozenset(["d", "i", "j", "k", "l", "ell", "m", "n", "K", "M", "N", "T"])
 
 
@@ -40,6 +44,15 @@ def perhaps_negative(ranges: Sequence[Term], unread: Sequence[Unread]) -> frozen
     return frozenset[str]().union(*stated, *worded)
 
 
+def centred(step: Term, said: Context) -> frozenset[str]:
+    """Those with mean 0, or of a law that takes both signs."""
+    means = (f.symbols for f in said.facts if _HAS_MEAN_ZERO.fullmatch(flat_text(f.tokens)))
+    laws = (words.symbols for words in said.unread if _OF_BOTH_SIGNS.search(words.text))
+    stems = frozenset[str]().union(*means, *laws)
+    names = map(t.name_of, t.variables_of(step))
+    return frozenset(name for name in names if name.partition("_")[0] in stems)
+
+
 def of_either_sign(step: Term, hypotheses: Sequence[Term]) -> frozenset[str]:
     """What an author puts between bars, and an integer that counts nothing."""
     nodes = [*t.subterms(step, enter_binders=True)]
@@ -52,18 +65,26 @@ def of_either_sign(step: Term, hypotheses: Sequence[Term]) -> frozenset[str]:
 
 
 def indices(names: Collection[str], stated: Sequence[Term]) -> Iterator[Term]:
-    """That a letter which usually counts is a whole number, and that such a one is 2 or more."""
-    known = context(tuple(stated))
+    """That an index, or a letter which usually counts, is a whole number, and from 2 on."""
+    known, subscripts = context(tuple(stated)), _asked_to_be_whole(stated)
     for name in sorted(names):
         x, stem = t.var(name), undecorated(name.partition("_")[0])
         if call("defined", x) in stated or known.range(x)[1].is_finite():
             continue
         if x not in known.integers and rel(x, ">", 0) in stated and stem != "n":
             continue  # That is how a real number is introduced.
-        if x not in known.integers and stem in _COUNTING:
+        if x not in known.integers and (stem in _COUNTING or name in subscripts):
             yield t.both(call("integer", x), *[rel(x, ">=", 1)] * _is_open_below(x, stated))
         if (x in known.integers or stem in _COUNTING) and _is_open_below(x, stated):
             yield t.both(*[call("integer", x)] * (x not in known.integers), rel(x, ">=", 2))
+
+
+def _asked_to_be_whole(stated: Sequence[Term]) -> frozenset[str]:
+    """The s of x_s, once a statement about every x_t has been used there."""
+    guards = (g for h in stated if h.op == "implies" for g in t.conjuncts(h.args[0]))
+    indices = (g.args[0] for g in guards if g.op == "integer" and not g.symbols)
+    shifted = (x for x in indices if len(x.free) == 1 and {*map(abs, linear(x).values())} == {1})
+    return frozenset[str]().union(*(x.free for x in shifted if x.ops <= {"var", "add", "num"}))
 
 
 def _is_open_below(x: Term, stated: Sequence[Term]) -> bool:
@@ -106,6 +127,11 @@ def definedness(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
     start = Goal((), t.TRUE).assume(*stated)
     for goal in start.defined(formula):
         condition = goal.formula
+        if condition.op == "defined" and may_be_presumed(condition.args[0]):
+            guards = goal.hypotheses[len(start.hypotheses) :]
+            for need in _within(condition.args[0], goal):
+                inner = t.both(*guards, need).free - start.names - formula.free
+                yield _for_all([*map(t.var, sorted(inner))], guards, need)
         if condition.op == "or" and condition.args:  # of a power, whose base is mostly positive
             condition = condition.args[0]
         if condition.op in ("defined", "or") or goal.context.sees(t.negate(condition)):
@@ -116,6 +142,19 @@ def definedness(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
         inner = t.both(*guards, condition).free - start.names - formula.free
         if t.variables_of(condition):
             yield _for_all([*map(t.var, sorted(inner))], guards, condition)
+
+
+def _within(presumed: Term, goal: Goal) -> Iterator[Term]:
+    """What the body of a mean needs almost surely, and that of a supremum whatever its variable."""
+    if presumed.op not in ("Expect", "Sup", "Inf"):
+        return
+    own, (body, *_) = t.opened(presumed.args[0], goal.variables)
+    names = tuple(x.value for x in own)
+    for need in definedness(body, goal.hypotheses):
+        if t.variables_of(need).isdisjoint(names):
+            yield need
+        elif presumed.op == "Expect" and need.op != "ForAll":
+            yield call("AlmostSurely", Term("lambda", (need,), names))
 
 
 def _is_real_in_disguise(term: Term) -> bool:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from workbench.authoring.formula import Formula, PaperSetting
+from workbench.derived import rules
 from workbench.derived.encoding import encode
 from workbench.formulas.untidy import as_latex
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Certificate
-from workbench.kernel.check import repaired
+from workbench.kernel.check import open_claim, repaired
 from workbench.kernel.claim import Claim
 from workbench.kernel.term import Term
 from workbench.refereeing.accusing import counterexample_to
@@ -73,7 +74,7 @@ class Statement:
         claim = self.claim
         found = draft if fits(prover, claim, draft) else counterexample_to(prover, claim)
         if found and mended and (other := repaired(claim)):
-            proof = _proof(prover, other, mended)
+            proof = _proof_of_repair(prover, other, mended)
             found = proof and replace(found, repair=replace(proof, example=None))
         return self.finding(found) if found else None
 
@@ -99,6 +100,18 @@ class Statement:
         if certificate:
             data = json.dumps(encode(self.claim, certificate), separators=(",", ":"))
         return Finding(self.formula, data, used=tuple(facts.values()), opaque=opaque)
+
+
+def _proof_of_repair(prover: Prover, claim: Claim, draft: Proven) -> Certificate | None:
+    """The claim has all that is in force, most of which would only distract a search."""
+    if fits(prover, claim, draft.certificate):
+        return draft.certificate
+    lean = Statement(draft.question, draft.given).claim
+    if (found := _proof(prover, lean, draft)) and not claim.is_asymptotic:
+        (goal,), (own,) = (open_claim(each, found)[0] for each in (claim, lean))
+        forget = rules.forget(*(h for h in goal.hypotheses if h not in own.hypotheses))
+        found = replace(found, proofs=(forget.proved_by(*found.proofs),))
+    return found if found and fits(prover, claim, found) else _proof(prover, claim, draft)
 
 
 def _proof(prover: Prover, claim: Claim, draft: Proven) -> Certificate | None:

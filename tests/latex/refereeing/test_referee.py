@@ -222,3 +222,145 @@ def test_both_links_get_the_repair_though_only_one_holds_the_defined_symbol(link
     )
     repairs = [(link.finding.repair.change, link.finding.repair.mends) for link in found]
     assert repairs == [("2 for 3", 1), ("2 for 3", -1)]
+
+
+UNREAD = r"Let $x$ be admissible, let $y$ be admissible, and let $n$ be admissible."
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (r"\[ \sqrt{3n \log(1 + x^2) + y^2} \le \sqrt{2n \log(1 + x^2)} + |y|. \]", "2 for 3"),
+        (r"Let $x > y > 0$. Then \[ \frac1x + \frac{y}{x^2} \le \frac{1}{x + y}. \]", "- for +"),
+        (r"Let $m \le n$. Then \[ x (n - m) = x (n - y) - x (y - m). \]", "+ for -"),
+    ],
+)
+def test_a_mistyping_is_flagged_though_words_went_unread(last, text, change):
+    found = last(f"{UNREAD} We have {text}")
+    assert (found.verdict, found.finding.repair.change) == ("suspect", change)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"We showed \[ \Pr[X - m \ge t] \le e^{-t^2/2}. \]"
+        r" Also \[ \Pr[X - m \le -t] \le e^{-t^2/2}. \]",
+        r"Here \[ |f(x) + g(x) - 1| \le 0.9. \]"
+        r" In the other region \[ |f(x) + g(x) - 1| \le 0.8. \]",
+        r"Let $0 < s < 1$ and $v \ne 0$. In the limit \[ \|v\|^2 (1 + s) \le 2 s \|v\|^2. \]"
+        "\n\nThis is a contradiction.",
+        r"Let $\sigma_1, \dots, \sigma_n$ be i.i.d. Rademacher variables."
+        r" Then \[ \mathbb{E} \sum_{i=1}^n \sigma_i c_i = 0. \]",
+        r"Let $n$ be large enough. Then \[ n + \sqrt{n} + 1 \le \frac32 n + 1. \]",
+        r"Then \[ \delta(z) \le \rho(z, y) + \delta(y) \le \frac{\delta(y)}{2} + \delta(y). \]",
+    ],
+)
+def test_a_variant_or_an_absurdity_is_no_slip(links, text):
+    assert "suspect" not in [link.verdict for link in links(text)]
+
+
+@pytest.mark.parametrize(
+    ("true", "old", "new"),
+    [
+        (
+            r"Let $x_{t+1} = x_t - \eta g_t$ for all $t$."
+            r" Then \[ (x_{s+1} - u)^2 = (x_s - \eta g_s - u)^2. \]",
+            "g_s - u",
+            "g_s + u",
+        ),
+        (r"Then \[ \mathbb{E}[\log Y - \log X] = \mathbb{E}[\log (Y/X)]. \]", "Y/X", "X/Y"),
+        (
+            r"Then \[ \mathbb{E} \sup_{h \in H} \frac1n \sum_{i=1}^n X_i (h(i) + c) = \mathbb{E}"
+            r" [\frac1n \sum_{i=1}^n X_i c + \sup_{h \in H} \frac1n \sum_{i=1}^n X_i h(i)]. \]",
+            "X_i c +",
+            "X_i c -",
+        ),
+        (
+            r"Let $G$ be an antiderivative of $f$. Then \[ \frac{d}{dx} (G(x) + x) = f(x) + 1. \]",
+            "+ 1",
+            "- 1",
+        ),
+        (
+            r"Let $n \ge 1$. Then \[ 2 (1 - \frac{1}{6 \sqrt{n}})^t \le 2 e^{-t/(6 \sqrt{n})}. \]",
+            "-t/(6",
+            "-t/(5",
+        ),
+        (
+            r"We treat $d$ and $D$ as constants. Then"
+            r" \[ O(N d \max((D/d)^{3/2}, (d D/p)^{3/2})) = O(N \max(1, p^{-3/2})). \]",
+            "p^{-3/2}",
+            "p^{-1/2}",
+        ),
+        (
+            r"Let $p_n < 1$. Then"
+            r" \[ f((1 - p_n) \sum_{i=1}^m \frac{x_i}{1 - p_n}) = f(\sum_{i=1}^m x_i). \]",
+            "f((1 - p_n)",
+            "f((1 + p_n)",
+        ),
+    ],
+)
+def test_a_step_is_settled_and_its_false_twin_is_not(last, true, old, new):
+    assert last(true).verdict in SETTLED
+    assert last(true.replace(old, new)).verdict not in SETTLED
+
+
+def test_a_box_that_repeats_the_update_leaves_it_in_force(verdict):
+    update = r"x_{t+1} = x_t - \eta g_t"
+    text = (
+        rf"\section{{A}} The method is \[ {update}. \]"
+        rf" \begin{{figure}} Starting from $x_0$, repeat: \[ {update} \] \end{{figure}}"
+        r" \section{B} \begin{proof} So \[ (x_{t+1} - u)^2 = (x_t - \eta g_t - u)^2. \] \end{proof}"
+    )
+    assert verdict(text) in SETTLED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x > 0$ be sufficiently small. Then \[ e^x - 1 \le 2x. \]",
+        r"Let $n \ge 1$. Asymptotically, \[ n^2 + 10 n \le 2n^2. \]",
+        r"Since $p$ is an odd prime, \[ p^2 - 1 \ge 2p + 2. \]",
+        r"Since $m$ and $n$ are distinct positive integers, \[ m^2 + n^2 \ge 2mn + 1. \]",
+        r"Let $X$ and $Y$ be uncorrelated and centred."
+        r" Then \[ \mathbb{E}[(X+Y)^2] \le \mathbb{E}[X^2] + \mathbb{E}[Y^2]. \]",
+        r"Let $\sigma$ be a Rademacher variable."
+        r" By symmetry, \[ \mathbb{E}[|a + \sigma b|] = \mathbb{E}[|a - \sigma b|]. \]",
+        r"In general \[ |e| \le C h |f| + \epsilon. \]"
+        r" By duality, \[ |e| \le C h^2 |f| + 2\epsilon. \]",
+        r"Let $a > 0$, $b > 0$. Suppose the minimum is interior."
+        r" Then \[ (a+b)^2 \le a^2 + ab + b^2. \] So it is on the boundary.",
+    ],
+)
+def test_a_repair_that_words_could_stand_in_for_is_no_evidence(last, text):
+    assert last(text).verdict != "suspect"
+
+
+@pytest.mark.parametrize(
+    ("plain", "old", "new"),
+    [
+        (
+            r"Let $f: \mathbb{R} \to \mathbb{R}$ be differentiable."
+            r" Let $z$ be a minimiser of $f$. Then \[ f'(z) = 0. \]",
+            r"f: \mathbb{R}",
+            "f: [0, 1]",
+        ),
+        (
+            r"Let $X$ be a Rademacher variable. Then \[ \mathbb{E}[X + 1] = 1. \]",
+            "a Rademacher",
+            "a biased Rademacher",
+        ),
+        (
+            r"Let $X$ be a Bernoulli variable. Then \[ \mathbb{E}[X^2] = \mathbb{E}[X]. \]",
+            "a Bernoulli",
+            "a centered Bernoulli",
+        ),
+        (
+            r"Let $X$ and $Y$ be positive. Then \[ (X + Y)^2 \ge X^2 + Y^2. \]",
+            "positive",
+            "standard Gaussian variables",
+        ),
+    ],
+)
+def test_words_that_change_the_meaning_stop_the_proof(last, plain, old, new):
+    assert last(plain).verdict in SETTLED
+    assert last(plain.replace(old, new)).verdict not in SETTLED

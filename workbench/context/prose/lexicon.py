@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     kinds: tuple[Kind, ...]  # a noun's own, or those of the nouns that an adjective can go with
     means: tuple[str, ...] = ()
     says_more: bool = False  # than is spelled out here
+    is_exact: bool = False  # another adjective makes it something else
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -30,6 +31,7 @@ def _table(*rows: tuple[str, str, str]) -> list[Entry]:
             tuple(kind for kind in get_args(Kind) if kind in kinds.split()),
             tuple(filter(None, map(str.strip, means.removesuffix("...").split(";")))),
             means.endswith("..."),
+            "exact" in kinds.split(),
         )
         for words, kinds, means in rows
     ]
@@ -92,10 +94,11 @@ ADJECTIVES = _table(
     (r"iid|independent,? (?:and )?identically distributed", "random", INDEPENDENT + " ..."),
     (r"(?:mutually |jointly )?independent(?! of)", "random", INDEPENDENT),
     (r"mean[- ]zero|zero[- ]mean|cent(?:e?red)", "random", r"\mathbb{E}[X] = 0"),
-    (r"rademacher", "random", r"X^2 = 1; \mathbb{E}[X] = 0"),
+    (r"rademacher", "random exact", r"X^2 = 1; \mathbb{E}[X] = 0"),
     (r"[NT]-sub-?gaussian", "random", SUB_GAUSSIAN + " ..."),
-    (r"bernoulli", "random", r"X \in \{0, 1\} ..."),
-    (r"standard (?:normal|gaussian)", "random", r"\mathbb{E}[X] = 0; \mathbb{E}[X^2] = 1 ..."),
+    (r"bernoulli", "random exact", r"X \in \{0, 1\} ..."),
+    (r"standard (?:normal|gaussian)", "random exact",
+     r"\mathbb{E}[X] = 0; \mathbb{E}[X^2] = 1 ..."),
     (r"finite(?= set| subset)", "set", ""),
 )  # fmt: skip
 
@@ -110,6 +113,7 @@ NOUNS = _table(
     (r"(?:global )?(?:maxim(?:um|al) value|supremum) of N", "number", r"\forall v: X \ge A(v) ..."),
     (rf"upper bound (?:on|for|of) {_A_QUANTITY}[NT]", "number", r"A \le X ..."),
     (rf"lower bound (?:on|for|of) {_A_QUANTITY}[NT]", "number", r"A \ge X ..."),
+    (r"(?:antiderivative|primitive) of N", "function exact", r"\forall v: X'(v) = A(v) ..."),
     (r"(?:maximum|larger) of [NT] and [NT]", "number", r"X = \max(A, B)"),
     (r"(?:minimum|smaller) of [NT] and [NT]", "number", r"X = \min(A, B)"),
     (r"eigenvector of N (?:with|for|corresponding to) (?:the )?eigenvalue [NT]", "vector",
@@ -123,7 +127,8 @@ NOUNS = _table(
     (r"probability(?! space| simplex| vector)", "number", r"X \in [0, 1] ..."),
     (r"distance(?= between| from| of| to| [NR])|radius|standard deviation", "number",
      r"X \ge 0 ..."),
-    (r"random (?:variable|number)s?", "random", ""),
+    (r"random (?:variable|number)s?|(?:(?<=rademacher )|(?<=bernoulli )|(?<=gaussian ))variables?",
+     "random", ""),
     (r"random (?:vectors?|matri(?:x|ces))", "other", "..."),
     (r"numbers?|scalars?|constants?|parameters?|values?|quantit(?:y|ies)", "number", ""),
     (r"step[- ]?sizes?|learning rates?|tolerance|thresholds?|exponents?|coefficients?|accuracy"

@@ -12,6 +12,7 @@ from workbench.context.prose.lexicon import (
     ADJECTIVES,
     COMPLEMENTS,
     FILLERS,
+    INDEPENDENT,
     NOUNS,
     OF_A_SEQUENCE,
     PARITY,
@@ -31,6 +32,7 @@ def _any_of(entries: list[Entry]) -> re.Pattern[str]:
 
 
 _ADJECTIVE, _NOUN, _COMPLEMENT = map(_any_of, (ADJECTIVES, NOUNS, COMPLEMENTS))
+_VALUES = re.compile(r",? (?:with|taking|that takes?) (?:the )?values")
 _WORD = re.compile(r"[-\w']+")
 _GAP = re.compile(
     r"(?:[ ,]|\b(?:and|also|both|an?|the|any|some|arbitrary|fixed|given|two)\b(?!-))*"
@@ -160,11 +162,18 @@ class _Parser:
         for entry, slots in self.found:
             fits = phrase.kind is None or phrase.kind in entry.kinds
             fits &= not (self.is_qualified and slots and entry in NOUNS)
+            fits &= not (entry.is_exact and self.is_modified(entry))
             if fits and not self.is_undone and not self.ends_unknown:
                 phrase.meanings += [(meaning, slots) for meaning in entry.means]
             elif entry.means:
                 phrase.is_read = False
         return phrase
+
+    def is_modified(self, name: Entry) -> bool:
+        """A biased Rademacher variable is none, and nor is a negative antiderivative."""
+        others = (e for e, _ in self.found if e is not name and e not in NOUNS)
+        is_plain = all(other.means == (INDEPENDENT,) for other in others)
+        return self.is_qualified or not is_plain or bool(_VALUES.match(self.words, self.reached))
 
     def take(self, pattern: re.Pattern[str], entries: list[Entry], position: int) -> Entry | None:
         match = pattern.match(self.words, position)
