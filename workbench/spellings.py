@@ -72,6 +72,7 @@ _LINES = (
     Spelling("legendre", r"\mathrm{P}", "indexed", "legendre", "legendre"),
     Spelling("chebyshevt", r"\mathrm{T}", "indexed", "chebyshevt", "chebyt"),
     Spelling("gegenbauer", r"\mathrm{C}", "indexed", "gegenbauer", "gegenbauer"),
+    Spelling("polylog", r"\operatorname{Li}", "indexed", "polylog", "polylog"),
 )
 SPELLINGS = {line.name: line for line in _LINES}
 

@@ -127,9 +127,11 @@ _DOMAINS = {
     "factorial": lambda x: not _is_pole(x + 1),
     "harmonic": lambda x: not _is_pole(x + 1),
     "zeta": lambda x: sign(x, 1),
+    "polylog": lambda s, x: sign(x, 1) <= 0 or sign(s, 1) <= 0,
     "LambertW": lambda x: sign(x, -1 / mp.e) >= 0,
 }
 _AGREED = {
+    "polylog": lambda s, x: sign(x, 1) < 0 or sign(s, 1) > 0,
     "loggamma": lambda x: sign(x) > 0,
     "polygamma": lambda m, x: _is_natural(m) and not _is_pole(x),
     "beta": lambda x, y: not any(map(_is_pole, (x, y, _combine(operator.add, x, y)))),

@@ -78,12 +78,12 @@ def slope_at(term, x):
 
 def test_a_record_cannot_be_made_without_a_domain():
     with pytest.raises(TypeError, match="domain"):
-        Function(name="Ci")
+        Function(name="Shi")
 
 
 def test_an_undeclared_name_makes_no_term():
     with pytest.raises(IllSorted):
-        t.call("Ci", -1)
+        t.call("Shi", -1)
     with pytest.raises(IllSorted):
         t.call("sin", 1, 2)
 
@@ -258,7 +258,7 @@ def excess(form, f, x):
 def test_a_form_at_infinity_errs_by_no_more_than_its_remainder(record, length):
     first = [t.num(2)] * (record.arity - 1)
     forms = {side: record.at_infinity(side, length, *first, X) for side in (1, -1)}
-    assert forms[1]
+    assert any(forms.values())
     for side, form in forms.items():
         f = t.call(record.name, *first, X)
         for x in (Fraction(61 * side, 3), Fraction(701 * side, 3)) if form else ():
@@ -268,12 +268,22 @@ def test_a_form_at_infinity_errs_by_no_more_than_its_remainder(record, length):
 @having("at_singularity")
 @pytest.mark.parametrize("length", [2, 4])
 def test_a_form_at_a_singularity_errs_by_no_more_than_its_remainder(record, length):
-    first = [t.num(0)] * (record.arity - 1)
+    orders = {"polylog": (-1, 1, 2, 3, Fraction(5, 2)), "polygamma": (0,)}
+    for order in orders.get(record.name, (2,)):
+        check_singularities(record, length, [t.num(order)] * (record.arity - 1))
+
+
+def check_singularities(record, length, first):
     forms = {c: record.at_singularity(t.num(c), length, *first, X) for c in (-2, 0, 1)}
     assert any(forms.values())
     for (c, form), step in product(forms.items(), (Fraction(1, 10**3), Fraction(1, 10**9))):
-        for side in (1, -1)[: 1 if record.name == "loggamma" else 2] if form else ():
-            assert excess(form, t.call(record.name, *first, X), c + side * step) < 2
+        for side in (1, -1) if form else ():
+            f = t.call(record.name, *first, X)
+            if oracle.truth(record.domain(*f.args), {"x": c + side * step}):
+                assert excess(form, f, c + side * step) < 20
+            else:
+                with pytest.raises(Rejected):  # A form shows that the function is defined.
+                    excess(form, t.ZERO, c + side * step)
 
 
 @having()

@@ -25,5 +25,6 @@ _LAWS = {
     "the addition formulas (DLMF 4.21, 4.23)": "sin cos tan cot sec csc asin acos atan",
     "the power series of the sine (DLMF 4.19.1)": "sinc",
     "the sine integral's derivative and series (DLMF 6.2, 6.6, 6.12)": "Si",
+    "the polylogarithm's series, derivative and special values (DLMF 25.12)": "polylog",
 }
 LAWS = {name: laws for laws, names in _LAWS.items() for name in names.split()}

@@ -24,6 +24,7 @@ from workbench.kernel.term import Term
 Ball = Any  # an arb, or an arb_series of them
 MAX_BITS = 100_000
 MAX_TERMS = 100_000
+MAX_PARAMETER = 3_000
 _CONSTANTS = {"pi": arb.pi, "E": arb.const_e, "EulerGamma": arb.const_euler}
 _CONSTANTS["Catalan"] = arb.const_catalan
 
@@ -135,6 +136,36 @@ def from_arb(method: str, analytic: Callable[[Ball], bool] = lambda x: True) -> 
         return getattr(x, method)()
 
     return enclose
+
+
+def is_moderate(*parameters: Ball) -> bool:
+    """Whether they are balls, small enough for Arb's hypergeometric series to end soon."""
+    return all(isinstance(p, arb) and abs(p) < MAX_PARAMETER for p in parameters)
+
+
+def of_monotone(f: Callable[[Ball], Ball], x: Ball) -> Ball:
+    """On a wide ball Arb's own enclosure is often infinite, where the values at the ends do."""
+    return finite(f(x.lower())).union(finite(f(x.upper()))) if x.rad() > 2**-40 else f(x)
+
+
+def by_slope(op: str, analytic: Callable[[Ball], bool], *args: Ball) -> Ball:
+    """A series in the last argument, from the function's value and the series of its slope."""
+    *parameters, x = args
+    need(arb_series not in map(type, parameters) and analytic(x[0]) and ctx.cap <= 64)
+    level, slopes = function(op, *parameters, x[0]), []
+    if ctx.cap > 1:
+        with precision(ctx.prec, ctx.cap - 1):
+            point = enumerate((*parameters, arb_series([x[0], 1], prec=ctx.cap)))
+            slopes = finite(_slope(op)({str(i): arg for i, arg in point})).coeffs()
+    return composed([level, *(c / j for j, c in enumerate(slopes, 1))], x)
+
+
+@remembered(200)
+def _slope(op: str) -> Program:
+    record = FUNCTIONS[op]
+    if record.slope is None:
+        raise NoEnclosure(f"{op} has no such enclosure")
+    return Program(record.slope(*(t.var(str(i)) for i in range(record.arity))))
 
 
 def function(op: str, *args: Ball) -> Ball:

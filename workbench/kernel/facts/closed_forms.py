@@ -116,6 +116,16 @@ CLOSED_FORMS = {
         "Sum(x^k/(k + a), (k, 0, oo)) == Integral(t^(a - 1)/(1 - x*t), (t, 0, 1))",
         ("a > 0", "-1 <= x < 1"),
     ),
+    "polylogarithm series": Schema(
+        "the definition of the polylogarithm (DLMF 25.12.10)",
+        "Sum(x^(k + 1)/(k + 1)^s, (k, 0, oo)) == polylog(s, x)",
+        ("-1 <= x <= 1", "x > -1 or s > 0", "x < 1 or s > 1"),
+    ),
+    "polylogarithm integral": Schema(
+        "the integral for the polylogarithm (DLMF 25.12.11)",
+        "Integral(x*t^(s - 1)/(exp(t) - x), (t, 0, oo)) == gamma(s)*polylog(s, x)",
+        ("s > 0", "x <= 1", "x < 1 or s > 1"),
+    ),
     "cotangent series": Schema(
         "the partial fractions of coth (DLMF 4.36.3)",
         "Sum(1/(k^2 + a^2), (k, 0, oo)) == (1 + pi*a/tanh(pi*a))/(2*a^2)",
