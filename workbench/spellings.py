@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 #   operator   also without brackets, as in \log x
 #   angular    likewise, and the argument may go on after a bracket, as in \sin(n + 1)x
 #   indexed    the leading ones as scripts, as in J_n(x). Such a letter is typeset, but never read
+#   hypergeometric  with semicolons before the last two
 #   fenced     between the two commands given
-Style = Literal["call", "operator", "angular", "indexed", "fenced"]
+Style = Literal["call", "operator", "angular", "indexed", "fenced", "hypergeometric"]
 
 
 class Spelling(NamedTuple):
@@ -73,6 +74,37 @@ _LINES = (
     Spelling("chebyshevt", r"\mathrm{T}", "indexed", "chebyshevt", "chebyt"),
     Spelling("gegenbauer", r"\mathrm{C}", "indexed", "gegenbauer", "gegenbauer"),
     Spelling("polylog", r"\operatorname{Li}", "indexed", "polylog", "polylog"),
+    Spelling("chebyshevu", r"\mathrm{U}", "indexed", "chebyshevu", "chebyu"),
+    Spelling("hermite", r"\mathrm{H}", "indexed", "hermite", "hermite"),
+    Spelling("laguerre", r"\mathrm{L}", "indexed", "laguerre", None),
+    Spelling("assoc_laguerre", r"\mathrm{L}", "indexed", "assoc_laguerre", "laguerre"),
+    Spelling("jacobi", r"\mathrm{P}", "indexed", "jacobi", "jacobi"),
+    Spelling("bessely", r"\mathrm{Y}", "indexed", "bessely", "bessely"),
+    Spelling("besseli", r"\mathrm{I}", "indexed", "besseli", "besseli"),
+    Spelling("besselk", r"\mathrm{K}", "indexed", "besselk", "besselk"),
+    Spelling("airyai", r"\operatorname{Ai}", "call", "airyai", "airyai", "Ai"),
+    Spelling("airybi", r"\operatorname{Bi}", "call", "airybi", "airybi", "Bi"),
+    Spelling("airyaiprime", r"\operatorname{Ai}'", "call", "airyaiprime", "airyai"),
+    Spelling("airybiprime", r"\operatorname{Bi}'", "call", "airybiprime", "airybi"),
+    Spelling("Ci", r"\operatorname{Ci}", "call", "Ci", "ci"),
+    Spelling("li", r"\operatorname{li}", "call", "li", "li"),
+    Spelling("erfinv", r"\operatorname{erfinv}", "call", "erfinv", "erfinv", "inverf"),
+    Spelling("normcdf", r"\operatorname{normcdf}", "call", None, "ncdf"),
+    Spelling("uppergamma", r"\Gamma", "call", "uppergamma", "gammainc"),
+    Spelling("lowergamma", r"\operatorname{lowergamma}", "call", "lowergamma", None),
+    Spelling("betainc", r"\operatorname{betainc}", "call", "betainc", "betainc"),
+    Spelling("betainc_regularized", r"\operatorname{Ibeta}", "call", "betainc_regularized", None, "Ibeta"),
+    Spelling("hyp1f1", r"{}_1F_1", "hypergeometric", None, "hyp1f1"),
+    Spelling("hyp2f1", r"{}_2F_1", "hypergeometric", None, "hyp2f1"),
+    Spelling("elliptic_k", r"\operatorname{EllipticK}", "call", "elliptic_k", "ellipk", "EllipticK"),
+    Spelling("elliptic_e", r"\operatorname{EllipticE}", "call", "elliptic_e", "ellipe", "EllipticE"),
+    Spelling("hurwitz", r"\zeta", "call", "zeta", "zeta"),
+    Spelling("bernoulli", r"\mathrm{B}", "indexed", "bernoulli", "bernoulli"),
+    Spelling("bernpoly", r"\mathrm{B}", "indexed", "bernoulli", "bernpoly"),
+    Spelling("fibonacci", r"\mathrm{F}", "indexed", "fibonacci", "fib"),
+    Spelling("rf", r"\operatorname{rf}", "call", "RisingFactorial", "rf"),
+    Spelling("ff", r"\operatorname{ff}", "call", "FallingFactorial", "ff"),
+    Spelling("factorial2", r"\operatorname{factorial2}", "call", "factorial2", "fac2"),
 )
 SPELLINGS = {line.name: line for line in _LINES}
 

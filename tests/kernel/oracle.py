@@ -7,6 +7,7 @@ differ, it raises `Unsure`, and the caller skips the point.
 import math
 import operator
 from fractions import Fraction
+from functools import lru_cache
 
 import mpmath
 
@@ -92,7 +93,55 @@ def _is_natural(n, *_):
     return is_integer(n) and sign(n) >= 0
 
 
+def _jacobi(n, a, b, x):
+    """DLMF 18.5.8."""
+    return mp.fsum(
+        mp.ff(n + a, n - j) * mp.ff(n + b, j) / mp.fac(j) / mp.fac(n - j)
+        * ((x - 1) / 2) ** j * ((x + 1) / 2) ** (n - j)
+        for j in range(int(n) + 1)
+    )  # fmt: skip
+
+
+def _laguerre(n, a, x):
+    """DLMF 18.5.12."""
+    terms = (mp.rf(a + j + 1, n - j) * (-x) ** j / mp.fac(j) / mp.fac(n - j) for j in range(int(n) + 1))
+    return mp.fsum(terms)
+
+
+def _hermite(n, x):
+    """DLMF 18.5.13."""
+    ks = range(int(n) // 2 + 1)
+    return mp.fsum((-1) ** k * mp.ff(n, 2 * k) / mp.fac(k) * (2 * x) ** (n - 2 * k) for k in ks)
+
+
+def _rising(x, k):
+    if _is_natural(k):
+        return _fold(False, [x + j for j in range(int(k))])
+    _need(not _is_pole(x) and not _is_pole(_combine(operator.add, x, k)), Unsure)
+    return mp.rf(real(x), real(k))
+
+
+def _has_upper_gamma(a, x):
+    return sign(x) > 0 or (sign(a) > 0 and (sign(x) == 0 or is_integer(a)))
+
+
+def _has_beta(a, b, *ends):
+    return sign(a) > 0 < sign(b) and all(sign(x) >= 0 >= sign(x, 1) for x in ends)
+
+
+def _has_gauss(a, b, c, x):
+    converges = sign(x, 1) < 0 or (sign(x, 1) == 0 and sign(c, _combine(operator.add, a, b)) > 0)
+    return not _is_pole(c) and (converges or _is_pole(a) or _is_pole(b))
+
+
+def _betainc(a, b, low, x):
+    return mp.betainc(a, b, 0, x) - mp.betainc(a, b, 0, low)
+
+
 _EXACT = {
+    "rf": _rising,
+    "ff": lambda x, k: _rising(_combine(operator.sub, x, k) + 1, k),
+    "fibonacci": lambda n: Fraction(int(mp.nint(mp.fib(int(n))))),
     "pow": _power,
     "binomial": _binomial,
     "Abs": abs,
@@ -106,6 +155,26 @@ _NAMED = {
     "LambertW": mp.lambertw,
     "Ei": mp.ei,
     "Si": mp.si,
+    "Ci": mp.ci,
+    "normcdf": mp.ncdf,
+    "uppergamma": mp.gammainc,
+    "lowergamma": lambda a, x: x**a / a * mp.hyp1f1(a, a + 1, -x, zeroprec=300),
+    "betainc": _betainc,
+    "betainc_regularized": lambda a, b, low, x: _betainc(a, b, low, x) / mp.beta(a, b),
+    "besseli": lambda v, x: mp.besseli(abs(v) if mp.isint(v) else v, x),
+    "airyaiprime": lambda x: mp.airyai(x, 1),
+    "airybiprime": lambda x: mp.airybi(x, 1),
+    "hyp1f1": lambda *args: mp.hyp1f1(*args, zeroprec=300),
+    "hyp2f1": lambda *args: mp.hyp2f1(*args, zeroprec=300),
+    "elliptic_k": mp.ellipk,
+    "elliptic_e": mp.ellipe,
+    "hurwitz": mp.zeta,
+    "factorial2": mp.fac2,
+    "chebyshevu": lambda n, x: _gegenbauer(n, 1, x),
+    "hermite": _hermite,
+    "laguerre": lambda n, x: _laguerre(n, 0, x),
+    "assoc_laguerre": _laguerre,
+    "jacobi": _jacobi,
     "chebyshevt": lambda n, x: mp.re(mp.cos(n * mp.acos(x))),
     "legendre": lambda n, x: _gegenbauer(n, 0.5, x),
     "gegenbauer": _gegenbauer,
@@ -118,6 +187,13 @@ _DOMAINS = {
     "cot": lambda x: sign(x) and sign(mp.sin(real(x))),
     "csc": lambda x: sign(x) and sign(mp.sin(real(x))),
     "Ei": sign,
+    "Ci": sign,
+    "li": lambda x: sign(x) >= 0 and sign(x, 1),
+    "erfinv": lambda x: sign(abs(x), 1) < 0,
+    "besselk": lambda v, x: sign(x),
+    "elliptic_k": lambda m: sign(m, 1) < 0,
+    "elliptic_e": lambda m: sign(m, 1) <= 0,
+    "hurwitz": lambda s, a: sign(s, 1) or sign(a) <= 0,
     "asin": lambda x: sign(abs(x), 1) <= 0,
     "acos": lambda x: sign(abs(x), 1) <= 0,
     "acosh": lambda x: sign(x, 1) >= 0,
@@ -135,12 +211,25 @@ _AGREED = {
     "loggamma": lambda x: sign(x) > 0,
     "polygamma": lambda m, x: _is_natural(m) and not _is_pole(x),
     "beta": lambda x, y: not any(map(_is_pole, (x, y, _combine(operator.add, x, y)))),
-    "besselj": lambda v, x: sign(x) > 0 or is_integer(v) or (sign(x) == 0 and sign(v) >= 0),
-    **dict.fromkeys(("legendre", "chebyshevt", "gegenbauer"), _is_natural),
+    **dict.fromkeys(
+        ("besselj", "besseli"),
+        lambda v, x: sign(x) > 0 or is_integer(v) or (sign(x) == 0 and sign(v) >= 0),
+    ),
+    **dict.fromkeys(("Ci", "li", "bessely", "besselk", "hurwitz"), lambda *a: sign(a[-1]) > 0),
+    **dict.fromkeys(("legendre", "chebyshevt", "chebyshevu", "gegenbauer"), _is_natural),
+    **dict.fromkeys(("hermite", "laguerre", "assoc_laguerre", "jacobi", "bernpoly"), _is_natural),
+    **dict.fromkeys(("betainc", "betainc_regularized"), _has_beta),
+    "uppergamma": _has_upper_gamma,
+    "lowergamma": lambda a, x: not _is_pole(a) and _has_upper_gamma(a, x),
+    "hyp1f1": lambda a, b, x: not _is_pole(b),
+    "hyp2f1": _has_gauss,
+    "bernoulli": lambda n: _is_natural(n) and sign(n, 1),
+    "fibonacci": is_integer,
+    "factorial2": lambda n: _is_natural(n + 1),
 }
 _SLOW = {
     *_AGREED,
-    "binomial",
+    *("binomial", "rf", "ff", "airyai", "airybi", "airyaiprime", "airybiprime"),
     "zeta",
     "gamma",
     "rgamma",
@@ -171,7 +260,16 @@ def value(term, point):
     _need(op not in _AGREED or _AGREED[op](*args), Unsure)
     if op in _EXACT:
         return _moderate(_EXACT[op](*args))
-    return _moderate(mp.re((_NAMED.get(op) or getattr(mp, op))(*map(real, args))))
+    return _moderate(_by_mpmath(op, *map(real, args)))
+
+
+@lru_cache(maxsize=50_000)
+def _by_mpmath(op, *args):
+    try:
+        return mp.re((_NAMED.get(op) or getattr(mp, op))(*args))
+    except ValueError as error:  # A hypergeometric series cannot converge to a zero.
+        _need("converge" not in str(error), Unsure)
+        raise
 
 
 def _moderate(x):

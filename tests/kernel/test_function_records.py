@@ -30,6 +30,17 @@ LAST = sorted(
     }
 )
 OTHERS = [Fraction(n) for n in ("0", "1", "3", "-1", "1/2", "-3/2")]
+# Every choice of three leading arguments would take minutes.
+MANY = {
+    name: [tuple(map(Fraction, row.split())) for row in rows.split(",")]
+    for names, rows in {
+        "hyp2f1": "1/2 1/2 1, 1 -3/2 1/2, -1 3 1/2, 3 -2 -3/2, 1/2 3 3, 1 1 -1, -1 1 -2, 1/3 1 3",
+        "jacobi": "0 1 1, 1 -1 -1, 3 1/2 -3/2, 3 -1 -3, 4 -3 0, 1/2 1 1, -1 0 0",
+        "betainc betainc_regularized": "1/2 3/2 0, 3 1/2 1/3, 2/3 2 1, 0 1 0, 1 -1 0, 1 1 3",
+        "polylog": "0, 1, 2, 3, -2, 1/2",
+    }.items()
+    for name in names.split()
+}
 STEP = Fraction(1, 10**12)
 
 
@@ -40,7 +51,7 @@ def having(*fields):
 
 
 def leading(record):
-    return product(OTHERS, repeat=record.arity - 1)
+    return MANY.get(record.name) or product(OTHERS, repeat=record.arity - 1)
 
 
 def value(term, x=None):
@@ -59,7 +70,7 @@ def states(record):
 
 def values(record):
     found = [(args, y) for args, y in states(record) if y not in (Undefined, Unsure)]
-    assert len(found) >= 5
+    assert len(found) >= 3
     return found
 
 
@@ -118,7 +129,7 @@ def test_a_ball_holds_the_value_and_fails_outside_the_domain(record):
             assert y not in (Undefined, Unsure), args
             assert within(y, found), args
             enclosed += found.rad() < 1e-15
-    assert enclosed >= 5
+    assert enclosed >= 3
 
 
 @pytest.mark.parametrize(

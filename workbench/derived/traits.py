@@ -1,10 +1,13 @@
 """What the search, the reading and the reports go by in a function. No verdict rests on it."""
 
 PERIODIC = frozenset({"cos", "cot", "csc", "sec", "sin", "tan"})
-ORTHOGONAL = ("legendre", "chebyshevt", "gegenbauer")
+ORTHOGONAL = (
+    "legendre", "chebyshevt", "chebyshevu", "gegenbauer", "hermite", "laguerre", "assoc_laguerre",
+    "jacobi",
+)  # fmt: skip
 # The slope of each is a simpler function, so it arises by integration.
 PRIMITIVES = frozenset(
-    {"Ei", "Si", "asin", "atan", "digamma", "erfc", "log", "loggamma", "polygamma"}
+    {"Ci", "Ei", "Si", "asin", "atan", "digamma", "erfc", "log", "loggamma", "polygamma"}
 )
 # Exponentially or faster, for a large positive argument.
 FAST_GROWING = frozenset({"Ei", "cosh", "exp", "factorial", "gamma", "sinh"})
@@ -14,17 +17,33 @@ INVERSES = {"asin": "sin", "atan": "tan", "exp": "log", "log": "exp"}
 _LAWS = {
     "zeta's values at integers and its pole (DLMF 25.2, 25.6)": "zeta",
     "Gamma's recurrence, special values and asymptotic series (DLMF 5.4, 5.5, 5.11, 5.15)": (
-        "polygamma digamma harmonic gamma rgamma loggamma factorial beta binomial"
+        "polygamma digamma harmonic gamma rgamma loggamma factorial beta binomial rf ff factorial2"
     ),
-    "the error function's derivative and asymptotic series (DLMF 7.2, 7.12)": "erf erfc",
+    "the error function's derivative and asymptotic series (DLMF 7.2, 7.12)": "erf erfc erfinv normcdf",
     "the laws of exp and log (DLMF 4.2, 4.8, 4.28, 4.37)": (
         "exp log sinh cosh tanh asinh acosh atanh"
     ),
-    "the exponential integral's derivative and series (DLMF 6.2, 6.6, 6.12)": "Ei",
-    "the recurrences of orthogonal polynomials (DLMF 18.9)": "legendre chebyshevt gegenbauer",
+    "the exponential integral's derivative and series (DLMF 6.2, 6.6, 6.12)": "Ei li",
+    "the recurrences of orthogonal polynomials (DLMF 18.9)": " ".join(ORTHOGONAL),
     "the addition formulas (DLMF 4.21, 4.23)": "sin cos tan cot sec csc asin acos atan",
     "the power series of the sine (DLMF 4.19.1)": "sinc",
-    "the sine integral's derivative and series (DLMF 6.2, 6.6, 6.12)": "Si",
+    "the sine integral's derivative and series (DLMF 6.2, 6.6, 6.12)": "Si Ci",
+    "the derivatives and expansions of Bessel's functions (DLMF 10.6, 10.29, 10.40)": (
+        "besselj bessely besseli besselk"
+    ),
+    "Airy's equation, initial values and expansions (DLMF 9.2, 9.7)": (
+        "airyai airybi airyaiprime airybiprime"
+    ),
+    "the laws of the incomplete Gamma and Beta functions (DLMF 8.2 to 8.11, 8.17)": (
+        "uppergamma lowergamma betainc betainc_regularized"
+    ),
+    "the hypergeometric series, their derivatives and Gauss's sum (DLMF 13.2, 15.2 to 15.5)": (
+        "hyp1f1 hyp2f1 elliptic_k elliptic_e"
+    ),
+    "Hurwitz's zeta function and Bernoulli's polynomials (DLMF 24.2, 24.4, 25.6, 25.11)": (
+        "hurwitz bernoulli bernpoly"
+    ),
+    "Binet's formula (DLMF 26.11)": "fibonacci",
     "the polylogarithm's series, derivative and special values (DLMF 25.12)": "polylog",
 }
 LAWS = {name: laws for laws, names in _LAWS.items() for name in names.split()}

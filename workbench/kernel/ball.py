@@ -138,6 +138,12 @@ def from_arb(method: str, analytic: Callable[[Ball], bool] = lambda x: True) -> 
     return enclose
 
 
+def real_part(value: Any) -> Ball:
+    """Of a complex ball around a value that is known to be real."""
+    need(value.is_finite())
+    return value.real
+
+
 def is_moderate(*parameters: Ball) -> bool:
     """Whether they are balls, small enough for Arb's hypergeometric series to end soon."""
     return all(isinstance(p, arb) and abs(p) < MAX_PARAMETER for p in parameters)

@@ -1,4 +1,4 @@
-"""The exponential integral Ei: the principal value of the integral of exp(t)/t from -oo.
+"""The exponential integral Ei, the principal value of that of exp(t)/t from -oo, and li.
 
 The records rest on the exponential integral's derivative and series (DLMF 6.2, 6.6, 6.12).
 """
@@ -60,5 +60,12 @@ define(
         signs=lambda known, x: SIGNS["<"] if known.signs(x) <= SIGNS["<="] else ANY,
         at_infinity=_at_infinity,
         at_singularity=_at_zero,
-    )
+    ),
+    Function(
+        name="li",
+        domain=lambda x: t.both(rel(x, ">", 0), rel(x, "!=", 1)),
+        agreed=lambda x: rel(x, "!=", 0),
+        definition=lambda x: call("Ei", call("log", x)),
+        is_analytic=True,
+    ),
 )

@@ -1,4 +1,6 @@
-"""Orthogonal polynomials, by their recurrences (DLMF 18.9.1) and derivatives (18.9.19, 18.9.21).
+"""Orthogonal polynomials, by their recurrences (DLMF 18.9.1) and derivatives (18.9(iii)).
+
+Hermite's are the physicists', with the leading term (2*x)^n.
 
 The records rest on the recurrences of orthogonal polynomials (DLMF 18.9).
 """
@@ -6,6 +8,7 @@ The records rest on the recurrences of orthogonal polynomials (DLMF 18.9).
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from workbench.kernel import ball
@@ -43,19 +46,46 @@ def _gegenbauer_step(n: int, current: Any, before: Any, order: Any, x: Any) -> A
     return (x * current * (order * 2 + 2 * n) - before * (order * 2 + n - 1)) / (n + 1)
 
 
+def _hermite_step(n: int, current: Any, before: Any, x: Any) -> Any:
+    return (x * current - before * n) * 2
+
+
+def _laguerre_step(n: int, current: Any, before: Any, a: Any, x: Any) -> Any:
+    return (current * (a - x + 2 * n + 1) - before * (a + n)) / (n + 1)
+
+
+def _jacobi(degree: int, a: Any, b: Any, x: Any) -> Any:
+    """DLMF 18.5.7 by Horner's rule. The recurrence divides by zero for some parameters."""
+    require(0 <= degree <= MAX_DEGREE, "the degree is negative or too large")
+    total = weight = x * 0 + 1
+    for k in reversed(range(degree)):
+        weight = weight * (a + k + 1) / (degree - k)
+        total = weight + total * (a + b + degree + k + 1) * (x - 1) / (2 * k + 2)
+    return total
+
+
+def _lowering(n: Term, *rest: Term) -> Term:
+    """Where a formula for the slope with the degree n - 1 holds."""
+    return natural(n) if n is ZERO else t.both(call("integer", n), rel(n, ">=", 1))
+
+
+def _of_any_degree(n: Term, *rest: Term) -> Term:
+    return natural(n)
+
+
 def _family(
-    name: str, domain: Callable[..., Term], step: Recurrence, slope: Callable[..., Term]
+    name: str,
+    domain: Callable[..., Term],
+    value: Callable[..., Any],
+    slope: Callable[..., Term],
+    smooth_on: Callable[..., Term] = _lowering,
 ) -> Function:
     def enclosure(degree: Ball, *rest: Ball) -> Ball:
-        return by_recurrence(step, ball.whole(degree), *rest)
+        return value(ball.whole(degree), *rest)
 
     def written_out(algebra: Algebra, degree: Term, *rest: Term) -> Any:
         n = algebra.whole(degree)
-        return None if n is None else by_recurrence(step, n, *map(algebra.of, rest))
-
-    def smooth_on(n: Term, *rest: Term) -> Term:
-        """The formula for the slope has the degree n - 1."""
-        return natural(n) if n is ZERO else t.both(call("integer", n), rel(n, ">=", 1))
+        return None if n is None else value(n, *map(algebra.of, rest))
 
     return Function(
         name=name,
@@ -70,23 +100,58 @@ def _family(
     )
 
 
+def _special_case(
+    name: str, definition: Callable[..., Term], smooth_on: Callable[..., Term]
+) -> Function:
+    return Function(
+        name=name,
+        domain=lambda n, x: natural(n),
+        agreed=_of_any_degree,
+        definition=definition,
+        smooth_on=smooth_on,
+        is_continuous=True,
+    )
+
+
 define(
     _family(
         "legendre",
         lambda n, x: natural(n),
-        _legendre_step,
+        partial(by_recurrence, _legendre_step),
         lambda n, x: call("gegenbauer", n - 1, 3 * HALF, x),
     ),
     _family(
         "chebyshevt",
         lambda n, x: natural(n),
-        chebyshev_step,
+        partial(by_recurrence, chebyshev_step),
         lambda n, x: n * call("gegenbauer", n - 1, 1, x),
     ),
     _family(
         "gegenbauer",
         lambda n, order, x: natural(n),
-        _gegenbauer_step,
+        partial(by_recurrence, _gegenbauer_step),
         lambda n, order, x: 2 * order * call("gegenbauer", n - 1, order + 1, x),
     ),
+    _family(
+        "hermite",
+        lambda n, x: natural(n),
+        partial(by_recurrence, _hermite_step),
+        lambda n, x: 2 * x * call("hermite", n, x) - call("hermite", n + 1, x),
+        _of_any_degree,
+    ),
+    _family(
+        "assoc_laguerre",
+        lambda n, a, x: natural(n),
+        partial(by_recurrence, _laguerre_step),
+        lambda n, a, x: call("assoc_laguerre", n, a, x) - call("assoc_laguerre", n, a + 1, x),
+        _of_any_degree,
+    ),
+    _family(
+        "jacobi",
+        lambda n, a, b, x: natural(n),
+        _jacobi,
+        lambda n, a, b, x: (n + a + b + 1) / 2 * call("jacobi", n - 1, a + 1, b + 1, x),
+    ),
+    _special_case("chebyshevu", lambda n, x: call("gegenbauer", n, 1, x), _lowering),
+    _special_case("laguerre", lambda n, x: call("assoc_laguerre", n, 0, x), _of_any_degree),
 )

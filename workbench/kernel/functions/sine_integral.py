@@ -1,4 +1,4 @@
-"""The sine integral Si: the integral of sinc from 0.
+"""The sine integral Si, of sinc from 0, and the cosine integral Ci, of cos(t)/t from oo.
 
 The records rest on the sine integral's derivative and series (DLMF 6.2, 6.6, 6.12).
 """
@@ -14,11 +14,11 @@ from workbench.kernel import ball, interval
 from workbench.kernel import term as t
 from workbench.kernel.algebra import Algebra
 from workbench.kernel.asymptotics import of_size
-from workbench.kernel.ball import Ball
+from workbench.kernel.ball import Ball, need
 from workbench.kernel.functions.record import Function, define, everywhere
 from workbench.kernel.interval import Interval
 from workbench.kernel.rational import Ratio
-from workbench.kernel.term import PI, ZERO, Term, call
+from workbench.kernel.term import PI, ZERO, Term, call, rel
 
 
 def _series(x: Ball) -> Ball:
@@ -58,6 +58,28 @@ def _at_zero(point: Term, length: int, x: Term) -> Term | None:
     return t.add(*terms, of_size(x ** (2 * length + 1))) if point is ZERO else None
 
 
+def _cosine_ball(x: Ball) -> Ball:
+    need(x > 0)
+    return x.ci()
+
+
+def _cosine_range(x: Interval) -> Interval | None:
+    """It rises to pi/2, where it is greatest. For x > 0 it is within 2/x of 0."""
+    if x[0] >= 0 and 2 * x[1] <= 3:
+        return interval.by_ends(partial(interval.at, "Ci"), x)
+    outer = interval.NEG_INF, interval.around((arb.pi() / 2).ci())[1]
+    if x[0] > 0:
+        outer = interval.meet(outer, interval.around(arb(0, 2) / x[0]))
+    return interval.meet(outer, interval.at("Ci", interval.as_ball(x)))
+
+
+def _cosine_at_zero(point: Term, length: int, x: Term) -> Term | None:
+    """DLMF 6.6.6."""
+    terms = ((-1) ** (n // 2) * x**n / (n * factorial(n)) for n in range(2, 2 * length, 2))
+    rest = of_size(x ** (2 * length))
+    return t.add(t.EULER, call("log", x), *terms, rest) if point is ZERO else None
+
+
 define(
     Function(
         name="Si",
@@ -72,5 +94,20 @@ define(
         normal_form=_normal_form,
         at_infinity=_at_infinity,
         at_singularity=_at_zero,
-    )
+    ),
+    Function(
+        name="Ci",
+        domain=lambda x: rel(x, ">", 0),
+        agreed=lambda x: rel(x, ">=", 0),
+        slope=lambda x: call("cos", x) / x,
+        is_analytic=True,
+        ball=_cosine_ball,
+        series=partial(ball.by_slope, "Ci", lambda x: x > 0),
+        range=_cosine_range,
+        bounds=(None, 1),
+        at_infinity=lambda side, length, x: (
+            call("sin", x) / x + of_size(x**-2) if side > 0 else None
+        ),
+        at_singularity=_cosine_at_zero,
+    ),
 )

@@ -139,6 +139,11 @@ def derivative(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
         for condition in goal.smooth(f, x, point):
             if condition.formula.op == "!=" and not goal.context.holds(condition.formula):
                 chain.prover.wanted_cases.append(difference(condition.formula))
+        # The slope of a polynomial of degree 0 has a formula of its own.
+        for left in (chain.prover.subgoals(goal, rules.unfold(bound)) or ())[:-1]:
+            if left.formula.op == ">=" and not goal.context.holds(left.formula):
+                if goal.context.is_integer(gap := difference(left.formula)):
+                    chain.prover.wanted_cases.append(gap + 1)
         yield chain.then(rules.quotient(bound))
     else:
         at_zero = algebra.is_zero(goal, t.body_at(bound, point)) or order.free & f.free

@@ -27,13 +27,35 @@ from workbench.search.numerics import numeric, sampling
 from workbench.search.prover import Chain
 from workbench.search.theorems.library import Instance
 
+_FARTHEST_START = 20
 
-def _square_root(goal: Goal, square: Term) -> Term:
+
+def square_root(goal: Goal, square: Term) -> Term:
     """A root that is a polynomial if there is one, whatever its sign."""
     scale, parts = algebra.factors(goal.context, square)
     if scale < 0 or any(count % 2 for _, count in parts):
         return square**HALF
     return algebra.plain(t.num(scale) ** HALF) * algebra.product(1, ((p, n // 2) for p, n in parts))
+
+
+def split_ratio(site: Range, ratio: Term) -> tuple[Term, list[tuple[Term, int]], int]:
+    """Its leading coefficient, each a of a factor k + a with its exponent, and its degree."""
+    goal = site.within
+    factors = polynomial_factors(goal, ratio, site.x)
+    x = algebra.tidy(goal, ratio / algebra.product(1, ((p / c[-1], n) for p, n, c in factors)))
+    offsets = [(algebra.tidy(goal, c[0] / c[1]), count) for _, count, c in factors if len(c) == 2]
+    return x, offsets, sum(count * (len(c) - 1) for _, count, c in factors)
+
+
+def started_at(site: Range, start: Term) -> Chain | None:
+    """A step towards a sum from 0, whose first term is the one at `start`."""
+    if abs(start.value - site.low.value) > _FARTHEST_START:
+        return None
+    if start.value > site.low.value:
+        return site.peeled(start - 1, first=True)
+    if start.value < site.low.value:
+        return site.chain.then(rules.extend(site.bound, start))
+    return site.chain.then(rules.reindex(site.bound, site.low, direction=1))
 
 
 def _power_series(site: Range) -> Iterator[Instance]:
@@ -46,19 +68,16 @@ def _power_series(site: Range) -> Iterator[Instance]:
             yield "newton series", {"a": node.args[0], "x": x}
     if not (ratio := ratio_of(goal, site.body, k)):
         return
-    factors = polynomial_factors(goal, ratio, k)
-    degree = sum(count * (len(c) - 1) for _, count, c in factors)
-    x = algebra.tidy(goal, ratio / algebra.product(1, ((p / c[-1], n) for p, n, c in factors)))
+    x, offsets, degree = split_ratio(site, ratio)
     sign = sampling.steady_sign(site.goal, x)
-    offsets = [(algebra.tidy(goal, c[0] / c[1]), count) for _, count, c in factors if len(c) == 2]
     hyperbolic = "hyperbolic " * (sign > 0)
     if x.free and site.goal.context.sign(x) is None:
         site.chain.prover.wanted_cases.append(x)
     if degree == -1:
         yield "exponential series", {"x": x}
-        yield from [("error function series", {"x": _square_root(site.goal, -x)})] * (sign < 0)
+        yield from [("error function series", {"x": square_root(site.goal, -x)})] * (sign < 0)
     elif degree == -2 and sign:
-        values = {"x": _square_root(site.goal, 4 * sign * x)}
+        values = {"x": square_root(site.goal, 4 * sign * x)}
         yield from ((f"{hyperbolic}{name} series", values) for name in ("cosine", "sine"))
         order = algebra.tidy(goal, t.add(*(-count * a for a, count in offsets)) - 2)
         yield from [("bessel series", {**values, "a": order})] * (sign < 0)
@@ -67,17 +86,17 @@ def _power_series(site: Range) -> Iterator[Instance]:
         for *_, c in poles if all(count == -1 for _, count, _ in poles) else ():
             if len(c) == 3:
                 square = algebra.tidy(goal, c[0] / c[2] - (c[1] / c[2]) ** 2 / 4)
-                yield "cotangent series", {"a": _square_root(site.goal, square)}
+                yield "cotangent series", {"a": square_root(site.goal, square)}
     elif degree == 0:
         yield "logarithm series", {"x": x}
         if sign:
-            yield f"{hyperbolic}arctangent series", {"x": _square_root(site.goal, sign * x)}
+            yield f"{hyperbolic}arctangent series", {"x": square_root(site.goal, sign * x)}
         if parts_with(site.body, k, "gamma", "rgamma", "factorial", "binomial"):
-            yield from [("arcsine series", {"x": _square_root(site.goal, x)})] * (sign > 0)
+            yield from [("arcsine series", {"x": square_root(site.goal, x)})] * (sign > 0)
             yield from (("binomial series", {"a": a, "x": x}) for a, count in offsets if count > 0)
 
 
-def _reduced(site: Range, instances: list[Instance]) -> Chain | None:
+def reduced(site: Range, instances: list[Instance]) -> Chain | None:
     goal, k, bodies = site.within, site.x, [site.standard_body(each) for each in instances]
     for instance, body in zip(instances, bodies, strict=True):
         if weight := constant_in(goal, site.body / body, k):
@@ -109,7 +128,7 @@ def _by_lerch(site: Range, instances: list[Instance]) -> Chain | None:
 def by_power_series(site: Range) -> Attempts:
     if site.high is INFINITY and (instances := list(_power_series(site))):
         if site.low is ZERO:
-            yield _reduced(site, instances)
+            yield reduced(site, instances)
             yield _by_lerch(site, instances)
         else:
             yield site.chain.then(rules.reindex(site.bound, site.low, direction=1))
@@ -124,19 +143,15 @@ def by_zeta_series(site: Range) -> Attempts:
         return
     for name, first in (("", 1), ("alternating ", 1), ("odd ", HALF)):
         start = algebra.plain(first - line[0] / line[1])
-        if not t.is_whole(start) or abs(start.value - low.value) > 20:
+        if not t.is_whole(start) or abs(start.value - low.value) > _FARTHEST_START:
             continue
         with suppress(Rejected):
             sign = t.power(-1, k) if name == "alternating " else ONE
             s = -elasticity(goal, algebra.tidy(goal, site.body * sign), k, start - first)
             if k.value in s.free:
                 continue
-            if start.value > low.value:
-                yield site.peeled(start - 1, first=True)
-            elif start.value < low.value:
-                yield site.chain.then(rules.extend(site.bound, start))
-            elif low is not ZERO:
-                yield site.chain.then(rules.reindex(site.bound, low, direction=1))
+            if start is not ZERO or low is not ZERO:
+                yield started_at(site, start)
             else:
                 yield site.fitted([(f"{name}zeta series", {"s": s})])
 
@@ -191,6 +206,6 @@ def by_binomial_theorem(site: Range) -> Attempts:
         factors = polynomial_factors(goal, ratio, k)
         if not sum(count * (len(c) - 1) for _, count, c in factors):
             x = y * ratio / algebra.product(1, ((p / c[-1], count) for p, count, c in factors))
-            yield _reduced(
+            yield reduced(
                 site, [("binomial theorem", {"n": n, "x": algebra.tidy(goal, x), "y": y})]
             )

@@ -6,7 +6,7 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.term import INFINITY, ZERO, Term, rel
 from workbench.search import algebra
-from workbench.search.analysis import antidifferences, known_series
+from workbench.search.analysis import antidifferences, known_series, special_series
 from workbench.search.analysis.evaluation import Attempts, Evaluator, each
 from workbench.search.analysis.linear_combinations import parts_with, terms_in
 from workbench.search.analysis.ranges import Range, by_pattern
@@ -40,6 +40,9 @@ def sum_or_product(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
         yield from each(_FOR_SUMS if site.is_sum else [_by_quotient, by_pattern], site)
         if site.is_sum:
             yield from evaluator.guessing(each([_by_terms], site))
+        # An inequality is better served by bounds on the terms than by such a value.
+        if site.is_sum and goal.formula.op == "==":
+            yield from each(_FOR_EQUATIONS, site)
     if t.is_whole(span):
         yield chain.then(rules.unfold(bound))
 
@@ -100,5 +103,7 @@ _FOR_SUMS = (
     known_series.by_power_series,
     known_series.by_zeta_series,
     known_series.by_fourier_series,
+    special_series.by_series_in_zeta,
     by_pattern,
 )
+_FOR_EQUATIONS = (special_series.by_hypergeometric_series, special_series.by_hurwitz_series)

@@ -110,7 +110,7 @@ def _merged(site: Range, others: list[Term]) -> Chain | None:
     if weights := combination(goal, site.body, [*bodies, t.ONE], x):
         pieces = [pair for pair in zip(weights, bodies, strict=False) if pair[0] is not ZERO]
         return site.rewritten(weighted(weights[-1:], [x]), pieces)
-    mine, *theirs = (_weight(site.goal, bound) for bound in (site.bound, *others))
+    mine, *theirs = (weight_of(site.goal, bound) for bound in (site.bound, *others))
     weights = [algebra.tidy(site.goal, -weight / mine) for weight in theirs]
     if mine is ZERO or not any(weight is not ZERO for weight in weights):
         return None
@@ -123,7 +123,7 @@ def _merged(site: Range, others: list[Term]) -> Chain | None:
     return next(filter(None, (site.rewritten(found, pieces) for found in options if found)), None)
 
 
-def _weight(goal: Goal, bound: Term) -> Term:
+def weight_of(goal: Goal, bound: Term) -> Term:
     """A binder's coefficient in the goal, if that is free of binders, and otherwise 0."""
     name = goal.fresh("s")
     line = line_in(goal, t.replace(difference(goal.formula), bound, name), name)
