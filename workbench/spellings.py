@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 #   operator   also without brackets, as in \log x
 #   angular    likewise, and the argument may go on after a bracket, as in \sin(n + 1)x
 #   indexed    the leading ones as scripts, as in J_n(x). Such a letter is typeset, but never read
-#   hypergeometric  with semicolons before the last two
+#              (the word Li is)
+#   hypergeometric
+#              in brackets, with a semicolon before each of the last two
 #   fenced     between the two commands given
 Style = Literal["call", "operator", "angular", "indexed", "fenced", "hypergeometric"]
 
@@ -93,11 +95,17 @@ _LINES = (
     Spelling("uppergamma", r"\Gamma", "call", "uppergamma", "gammainc"),
     Spelling("lowergamma", r"\operatorname{lowergamma}", "call", "lowergamma", None),
     Spelling("betainc", r"\operatorname{betainc}", "call", "betainc", "betainc"),
-    Spelling("betainc_regularized", r"\operatorname{Ibeta}", "call", "betainc_regularized", None, "Ibeta"),
+    Spelling(
+        "betainc_regularized",
+        r"\operatorname{betainc_regularized}",
+        "call",
+        "betainc_regularized",
+        None,
+    ),
     Spelling("hyp1f1", r"{}_1F_1", "hypergeometric", None, "hyp1f1"),
     Spelling("hyp2f1", r"{}_2F_1", "hypergeometric", None, "hyp2f1"),
-    Spelling("elliptic_k", r"\operatorname{EllipticK}", "call", "elliptic_k", "ellipk", "EllipticK"),
-    Spelling("elliptic_e", r"\operatorname{EllipticE}", "call", "elliptic_e", "ellipe", "EllipticE"),
+    Spelling("elliptic_k", r"\operatorname{elliptic_k}", "call", "elliptic_k", "ellipk"),
+    Spelling("elliptic_e", r"\operatorname{elliptic_e}", "call", "elliptic_e", "ellipe"),
     Spelling("hurwitz", r"\zeta", "call", "zeta", "zeta"),
     Spelling("bernoulli", r"\mathrm{B}", "indexed", "bernoulli", "bernoulli"),
     Spelling("bernpoly", r"\mathrm{B}", "indexed", "bernoulli", "bernpoly"),
@@ -107,6 +115,16 @@ _LINES = (
     Spelling("factorial2", r"\operatorname{factorial2}", "call", "factorial2", "fac2"),
 )
 SPELLINGS = {line.name: line for line in _LINES}
+
+# SymPy's other names for these, by the number of arguments. The notation reads them too.
+OVERLOADED = {
+    ("zeta", 2): "hurwitz",
+    ("bernoulli", 2): "bernpoly",
+    ("RisingFactorial", 2): "rf",
+    ("FallingFactorial", 2): "ff",
+}
+# By the numbers of parameters above and below, in SymPy's hyper((a, b), (c,), x).
+HYPERGEOMETRIC = {(1, 1): "hyp1f1", (2, 1): "hyp2f1"}
 
 # Names in LaTeX and SymPy for one function over another, which the notation writes out.
 QUOTIENTS = {

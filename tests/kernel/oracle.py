@@ -104,7 +104,9 @@ def _jacobi(n, a, b, x):
 
 def _laguerre(n, a, x):
     """DLMF 18.5.12."""
-    terms = (mp.rf(a + j + 1, n - j) * (-x) ** j / mp.fac(j) / mp.fac(n - j) for j in range(int(n) + 1))
+    terms = (
+        mp.rf(a + j + 1, n - j) * (-x) ** j / mp.fac(j) / mp.fac(n - j) for j in range(int(n) + 1)
+    )
     return mp.fsum(terms)
 
 

@@ -95,7 +95,8 @@ def applied(head: Box, arguments: Sequence[Box]) -> Box:
 
 
 def named(name: str, arguments: Sequence[Box]) -> Box:
-    return applied(Box(rf"\operatorname{{{name}}}", _upright_width(name)), arguments)
+    escaped = name.replace("_", r"\_")
+    return applied(Box(rf"\operatorname{{{escaped}}}", _upright_width(name)), arguments)
 
 
 def fits(*scripts: Box) -> bool:

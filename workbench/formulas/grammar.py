@@ -275,10 +275,10 @@ class Grammar:
                 raise LatexError("the only subscript that is read here is the + of (x)_+", lower)
             term = t.call("Max", term, 0)
         if not lower and not upper and (bang := self.cursor.accept("!")):
-            following = self.cursor.peek()
-            if following.text == "!":
-                raise LatexError("double factorials are not read: write a product", bang)
-            term, upper = t.call("factorial", term), self.cursor.accept("^")
+            op = "factorial2" if self.cursor.accept("!") else "factorial"
+            if self.cursor.peek().text == "!":
+                raise LatexError("triple factorials are not read: write a product", bang)
+            term, upper = t.call(op, term), self.cursor.accept("^")
         if upper and texts(upper.args[0]) == ["+"]:
             return t.call("Max", term, 0)
         if not upper:

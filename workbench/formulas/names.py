@@ -5,9 +5,17 @@ from __future__ import annotations
 import re
 
 from workbench.formulas import arithmetic, dots, objects
-from workbench.formulas.cursor import closer, index_parts, letter, variable_name, written_name
+from workbench.formulas.cursor import (
+    Cursor,
+    closer,
+    index_parts,
+    letter,
+    variable_name,
+    written_name,
+)
 from workbench.formulas.parser import Parser
 from workbench.formulas.scope import Doubt
+from workbench.formulas.special_functions import is_ours
 from workbench.formulas.tidy import outermost, split
 from workbench.formulas.vocabulary import (
     ANGULAR,
@@ -29,7 +37,11 @@ from workbench.spellings import QUOTIENTS
 from workbench.tex.tokens import BLANK, GLUED, THIN, LatexError, Token, Tokens, texts
 
 _GROUPING = ("(", "[", r"\{")
-_GREEK_FUNCTIONS = {"Gamma": "gamma", "zeta": "zeta"}
+_GREEK_FUNCTIONS = {"Gamma": ("gamma", "uppergamma"), "zeta": ("zeta", "hurwitz")}
+_MARKED = {
+    ("Li", "_"): "polylog", ("Ai", "'"): "airyaiprime", ("Bi", "'"): "airybiprime",
+    ("erf", "-1"): "erfinv",
+}  # fmt: skip
 _INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 _PREFIXES = {"d": "a differential", "Delta": "a difference or the Laplacian"}
 # Typed without its backslash, a word would be read as a product of its letters.
@@ -53,6 +65,8 @@ def read(g: Parser) -> Term:
     cursor, scope = g.cursor, g.scope
     if not scope.unaided:
         _refuse_bare_word(g)
+    if term := _with_marks(g):
+        return term
     word = function_word(cursor.peek().text) or _applied_free_word(g)
     token = cursor.peek()
     if word:
@@ -91,7 +105,7 @@ def read(g: Parser) -> Term:
             f"{name}(...) may be a function or a product: for a product, declare '{name} in R'"
         )
         scope.doubts.append(Doubt(name, LatexError(problem, token), unless="absent"))
-        return built_in(g, token, _GREEK_FUNCTIONS[name], upper)
+        return built_in(g, token, _GREEK_FUNCTIONS[name][_count_arguments(g) == 2], upper)
     if lower:
         scope.subscripts[name] = set(index_parts(lower) or ())
     if upper and texts(upper.args[0]) == ["+"]:
@@ -102,13 +116,46 @@ def read(g: Parser) -> Term:
     return g.scripted(t.PI if name == "pi" else t.var(name), positive_part, upper)
 
 
+def _count_arguments(g: Parser, ahead: int = 0) -> int:
+    """In the brackets that open there, or 0 if none do."""
+    if g.cursor.peek(ahead).text not in _GROUPING:
+        return 0
+    rest = Cursor(g.cursor.tokens[g.cursor.position + ahead :], g.cursor.peek())
+    return len(listed(rest.tokens[1 : closer(rest)]))
+
+
+def _upright_word(token: Token) -> str:
+    return letter(token) if token.text.startswith((r"\mathrm", r"\text")) else ""
+
+
+def _marked_function(g: Parser, ahead: int = 0) -> str:
+    r"""The function of \mathrm{Li}_s(x), \mathrm{Ai}'(x) or \mathrm{erf}^{-1}(x)."""
+    token, mark = g.cursor.peek(ahead), g.cursor.peek(ahead + 1)
+    word = _upright_word(token) or function_word(token.text)
+    sign = "".join(texts(mark.args[0])) if mark.text == "^" else mark.text
+    op = _MARKED.get((word, sign), "")
+    if not op or _count_arguments(g, ahead + 2) != 1:
+        return ""
+    return op if (not _own_meaning(g, word) if word == "erf" else is_ours(g.scope, word)) else ""
+
+
+def _with_marks(g: Parser) -> Term | None:
+    if not (op := _marked_function(g)):
+        return None
+    token, mark = g.cursor.take(), g.cursor.take()
+    order = [g.value(mark.args[0], mark)] if mark.text == "_" else []
+    return g.postfix(t.call(op, *order, *_arguments(g, token, 1)))
+
+
 def _applied_free_word(g: Parser, ahead: int = 0) -> str:
     r"""The Si of \mathrm{Si}(x), unless the author has a variable or a function of that name."""
-    token, scope = g.cursor.peek(ahead), g.scope
-    word = letter(token) if token.text.startswith((r"\mathrm", r"\text")) else ""
-    if word not in FREE_WORDS or word in (*scope.declared, *scope.functions, *scope.variables):
+    word = _upright_word(g.cursor.peek(ahead))
+    if word not in FREE_WORDS or not is_ours(g.scope, word):
         return ""
-    following = g.cursor.peek(ahead + 1 + (g.cursor.peek(ahead + 1).text == "^"))
+    ahead += 1 + (g.cursor.peek(ahead + 1).text == "^")
+    following, arity = g.cursor.peek(ahead), record.FUNCTIONS[FUNCTIONS[word]].arity
+    if g.scope.unaided and _count_arguments(g, ahead) not in (0, arity):
+        return ""  # as in Bi(n, p), a distribution
     is_bare = letter(following) or following.text.isdigit() or following.text == r"\frac"
     is_applied = following.text in _GROUPING or (is_bare and FUNCTIONS[word] in WITHOUT_BRACKETS)
     return word if is_applied else ""
@@ -396,8 +443,5 @@ def _bare_argument(g: Parser, head: Token, op: str, upper: Token | None) -> Term
 
 def _at_function(g: Parser, ahead: int = 0) -> bool:
     text = g.cursor.peek(ahead).text
-    return bool(function_word(text) or _applied_free_word(g, ahead)) or text in (
-        r"\int",
-        r"\sum",
-        r"\prod",
-    )
+    word = function_word(text) or _applied_free_word(g, ahead) or _marked_function(g, ahead)
+    return bool(word) or text in (r"\int", r"\sum", r"\prod")

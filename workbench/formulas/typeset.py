@@ -242,17 +242,24 @@ def _function(term: Term) -> Box:
         return fence(args[0], *(f"{command} " for command in line.latex.split()))
     if op == "Max" and len(args) == 2 and term.args[1] is t.ZERO:
         return scripted(fence(args[0]), Box("+", 0.8))
-    if op == "factorial":
+    if op in ("factorial", "factorial2"):
         plain = args[0].level == ATOM and not term.args[0].args
-        return row(POWER, args[0] if plain else fence(args[0]), Box("!", 0.3))
+        return row(
+            POWER,
+            args[0] if plain else fence(args[0]),
+            Box("!" if op == "factorial" else "!!", 0.3),
+        )
     if op == "exp":
         return object_forms.exponential(args[0])
     if op == "binomial" and (width := max(arg.width for arg in args)) <= WIDE:
         return Box(rf"\binom{{{args[0].solid}}}{{{args[1].solid}}}", width + 1.6, tall=True)
     if line and line.style == "indexed" and fits(*(indices := args[: max(1, len(args) - 1)])):
-        upper = fence(indices[1]) if indices[1:] else None
+        upper = fence(joined(ATOM, ", ", indices[1:])) if indices[1:] else None
         head = scripted(Box(line.latex, 0.8), indices[0], upper)
         return applied(head, args[-1:]) if args[1:] else head
+    if line and line.style == "hypergeometric":
+        groups = [joined(ATOM, ", ", args[:-2]), *args[-2:]]
+        return applied(Box(line.latex, 1.6), [joined(ATOM, "; ", groups)])
     if op == "call":
         return applied(name_box(term.value), args)
     if op == "apply":

@@ -31,6 +31,7 @@ from workbench.notation.errors import TextError
 from workbench.notation.finite_sets import cardinality, membership, without_sets
 from workbench.notation.randomness import almost_sure
 from workbench.notation.syntax import MAX_DEPTH, MAX_DIGITS, MAX_SIZE, parse, upright
+from workbench.spellings import HYPERGEOMETRIC, OVERLOADED
 
 _ALIASES = {"abs": "Abs", "min": "Min", "max": "Max", "ln": "log"}
 # Other functions' names may be a user's own variable, abbreviation or function.
@@ -344,6 +345,13 @@ class _Reading(Parser):
             args = self.arguments(head, nodes, len(let[head].parameters))
             return self.abbreviated(head, args)
         name = _ALIASES.get(head, str(head))
+        if not self.variable(name):
+            name = OVERLOADED.get((name, len(nodes)), name)
+        if name == "hyper" and len(nodes) == 3 and not self.variable(name):
+            above, below = map(listed, nodes[:2])
+            if not (op := HYPERGEOMETRIC.get((len(above), len(below)))):
+                raise self.error("hyper takes one or two parameters above, and one below", head)
+            return t.call(op, *map(self.value, (*above, *below, nodes[2])))
         if name == "Card" and len(nodes) == 1 and not self.variable(name):
             return cardinality(self.finite_set(nodes[0]).parameters[0])
         if name == "Norm" and len(nodes) in (3, 4) and not self.variable(name):

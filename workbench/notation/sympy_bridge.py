@@ -16,14 +16,14 @@ from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.sorts import IllSorted
 from workbench.kernel.term import Term
 from workbench.notation.reader import Reader
-from workbench.spellings import QUOTIENTS, SPELLINGS
+from workbench.spellings import HYPERGEOMETRIC, OVERLOADED, QUOTIENTS, SPELLINGS
 
 _OPERATIONS = {
     "add": "Add", "mul": "Mul", "pow": "Pow", "and": "And", "or": "Or", "not": "Not",
     "implies": "Implies",
 }  # fmt: skip
 _THEIRS = _OPERATIONS | {name: line.sympy for name, line in SPELLINGS.items() if line.sympy}
-_OURS = {theirs: ours for ours, theirs in _THEIRS.items()}
+_OURS = {theirs: ours for ours, theirs in reversed(_THEIRS.items())}
 _ATOMS = {getattr(sympy, name): Term("const", (), name) for name in t.CONSTANTS}
 _ATOMS |= {sympy.oo: t.INFINITY, -sympy.oo: t.MINUS_INFINITY}
 
@@ -43,6 +43,9 @@ def to_sympy(term: Term, own: Callable[[Term], Any]) -> Any:
         return getattr(sympy, term.value)
     if op in _THEIRS:
         return getattr(sympy, _THEIRS[op])(*(to_sympy(arg, own) for arg in term.args))
+    if op in HYPERGEOMETRIC.values():
+        *above, below, x = (to_sympy(arg, own) for arg in term.args)
+        return sympy.hyper(above, [below], x)
     if op in FUNCTIONS and (definition := FUNCTIONS[op].definition):
         return to_sympy(definition(*term.args), own)
     raise Untranslatable(f"SymPy has nothing for {op}")
@@ -70,6 +73,8 @@ def to_term(node: Any, own: Callable[[Any], Term | None]) -> Term:
 def _compound(node: Any, kind: str, own: Callable[[Any], Term | None]) -> Term | None:
     if kind in binders.RECORDS:
         return _binder(node, binders.RECORDS[kind], lambda part: to_term(part, own))
+    if kind == "hyper" and (op := HYPERGEOMETRIC.get((len(node.ap), len(node.bq)))):
+        return t.call(op, *(to_term(arg, own) for arg in (*node.ap, *node.bq, node.argument)))
     if not (kind in _OURS or kind in QUOTIENTS or isinstance(node, sympy.Rel)):
         return None
     args = tuple(to_term(arg, own) for arg in node.args)
@@ -78,7 +83,7 @@ def _compound(node: Any, kind: str, own: Callable[[Any], Term | None]) -> Term |
     if kind in QUOTIENTS:
         top, bottom = (Term(name, args) if name else t.ONE for name in QUOTIENTS[kind])
         return top / bottom
-    op = _OURS[kind]
+    op = OVERLOADED.get((kind, len(args)), _OURS[kind])
     if op == "mul":  # with the divisors last, as a fraction is written
         return t.mul(*sorted(args, key=lambda arg: arg.op == "pow" and arg.args[1] is t.num(-1)))
     if op == "log" and len(args) == 2:

@@ -10,6 +10,12 @@ IDENTITIES = {
         ("-pi < u < pi", "cos(2*u) == 1"),
     ),
     "sine off the integers": Theorem("the zeros of sin(pi*x)", "sin(pi*x) != 0", ("not x in Z",)),
+    "off the integers": Theorem(
+        "the zeros of sin(pi*x)",
+        "not x in Z",
+        ("sin(pi*x) != 0",),
+        steps=("x in Z implies sin(pi*x) == 0",),
+    ),
     "negative binomial": Theorem(
         "binomial coefficients of a negative number (DLMF 1.2.6)",
         "binomial(-a, k) == (-1)^k*gamma(a + k)*rgamma(a)/factorial(k)",
@@ -71,6 +77,21 @@ IDENTITIES = {
         "chebyshevt(n, x) == cos(n*acos(x))",
         (*NATURAL, "-1 <= x <= 1"),
         patterns=("chebyshevt(n, x)",),
+    ),
+    "chebyshev product": Theorem(
+        "products of Chebyshev polynomials (DLMF 18.18.21)",
+        "2*chebyshevt(m, x)*chebyshevt(n, x) == chebyshevt(m + n, x) + chebyshevt(m - n, x)",
+        (*NATURAL, "m in Z", "m >= n"),
+    ),
+    "loggamma reflection": Theorem(
+        "Gamma's reflection formula (DLMF 5.5.3)",
+        "loggamma(x) + loggamma(1 - x) == log(pi/sin(pi*x))",
+        ("0 < x < 1",),
+        steps=(
+            "gamma(x)*gamma(1 - x)*sin(pi*x)/pi == 1",
+            "ForAll(u in R, u == 1 implies log(u) == 0)",
+            "log(gamma(x)*gamma(1 - x)*sin(pi*x)/pi) == 0",
+        ),
     ),
     "besselj reflection": Theorem(
         "Bessel functions of negative integer order (DLMF 10.4.1)",

@@ -8,6 +8,7 @@ import string
 from workbench.formulas.symbols import GREEK, greek_name
 from workbench.formulas.tidy import delimiters, fonts, marks, tables
 from workbench.formulas.tidy.braces import without_braces
+from workbench.formulas.tidy.prescripts import with_prescripts
 from workbench.formulas.tidy.state import ARITY, FONTS, SPACES, Left, State
 from workbench.formulas.tidy.tokens import (
     CASES,
@@ -73,7 +74,7 @@ class Tidier(State):
             if token.text in _INFIX and self.depth:
                 halves = tuple(self.output[:position]), tuple(self.output[position + 1 :])
                 return [token._replace(text=_INFIX[token.text], args=halves)]
-        plain = without_braces(self.output, self.tolerant)
+        plain = without_braces(with_prescripts(self.output), self.tolerant)
         return delimiters.with_double_bars(plain) if self.tolerant else plain
 
     def read(self, token: Token) -> None:

@@ -21,6 +21,11 @@ CONNECTIONS = {
         "hurwitz(s, a) + hurwitz(s, a + 1/2) == 2^s*hurwitz(s, 2*a)",
         ("s != 1", "a > 0"),
     ),
+    "polygamma by hurwitz": Schema(
+        "the polygamma functions by Hurwitz's zeta function (DLMF 25.11.12)",
+        "polygamma(n, a) == (-1)^(n + 1)*factorial(n)*hurwitz(n + 1, a)",
+        (*POSITIVE, "a > 0"),
+    ),
     "polylog duplication": Schema(
         "the duplication formula of the polylogarithm (DLMF 25.12(i), 25.12.10)",
         "polylog(s, x) + polylog(s, -x) == 2^(1 - s)*polylog(s, x^2)",
@@ -126,6 +131,11 @@ CONNECTIONS = {
         "the incomplete Beta function by Gauss's (DLMF 8.17.7)",
         "x^a*hyp2f1(a, 1 - b, a + 1, x) == a*betainc(a, b, 0, x)",
         ("a > 0", "b > 0", "0 <= x <= 1"),
+    ),
+    "hyp2f1 polynomial at one": Schema(
+        "the Chu-Vandermonde identity (DLMF 15.4.24)",
+        "hyp2f1(-n, b, c, 1) == rf(c - b, n)/rf(c, n)",
+        (*NATURAL, "c > 0 or not c in Z"),
     ),
     "hyp2f1 logarithm": Schema(_ELEMENTARY, "x*hyp2f1(1, 1, 2, x) == -log(1 - x)", ("x < 1",)),
     "hyp2f1 atanh": Schema(_ELEMENTARY, "x*hyp2f1(1/2, 1, 3/2, x^2) == atanh(x)", ("-1 < x < 1",)),

@@ -1,6 +1,6 @@
 """The series and integrals that define the higher special functions, and their transforms."""
 
-from workbench.kernel.schema import Schema
+from workbench.kernel.schema import NATURAL, Schema
 
 _ZETA = "the Taylor series of digamma and log Gamma (DLMF 5.7.3, 5.7.4, 25.11.10)"
 _ELLIPTIC = "the definitions of the complete elliptic integrals (DLMF 19.2.4, 19.2.5, 19.2.8)"
@@ -43,6 +43,36 @@ REPRESENTATIONS = {
         "Sum(hurwitz(2*k + 2, a)*x^(2*k + 2)/(k + 1), (k, 0, oo))"
         " == loggamma(a + x) + loggamma(a - x) - 2*loggamma(a)",
         ("-a < x < a",),
+    ),
+    "Ei series": Schema(
+        "the series for the exponential integral (DLMF 6.6.1, 6.6.2)",
+        "Sum(x^(k + 1)/((k + 1)*factorial(k + 1)), (k, 0, oo)) == Ei(x) - EulerGamma - log(Abs(x))",
+        ("x != 0",),
+    ),
+    "Si series": Schema(
+        "the series for the sine integral (DLMF 6.6.5)",
+        "Sum((-1)^k*x^(2*k + 1)/((2*k + 1)*factorial(2*k + 1)), (k, 0, oo)) == Si(x)",
+    ),
+    "Ci series": Schema(
+        "the series for the cosine integral (DLMF 6.6.6)",
+        "Sum((-1)^k*x^(2*k + 2)/((2*k + 2)*factorial(2*k + 2)), (k, 0, oo))"
+        " == EulerGamma + log(x) - Ci(x)",
+        ("x > 0",),
+    ),
+    "sinh product": Schema(
+        "Euler's product for sinh (DLMF 4.36.1)",
+        "Product(1 + c/k^2, (k, 1, oo)) == sinh(pi*sqrt(c))/(pi*sqrt(c))",
+        ("c > 0",),
+    ),
+    "cosh product": Schema(
+        "Euler's product for cosh (DLMF 4.36.2)",
+        "Product(1 + c/(2*k - 1)^2, (k, 1, oo)) == cosh(pi*sqrt(c)/2)",
+        ("c > 0",),
+    ),
+    "vandermonde": Schema(
+        "the Chu-Vandermonde identity (DLMF 15.4.24)",
+        "Sum(binomial(a, k)*binomial(b, n - k), (k, 0, n)) == binomial(a + b, n)",
+        NATURAL,
     ),
     "hyp1f1 series": Schema(
         "the definition of Kummer's function (DLMF 13.2.2)",

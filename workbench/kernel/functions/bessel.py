@@ -128,7 +128,9 @@ def _singular_part(scale: Term, expansion: Expansion, order: Term, x: Term) -> S
         return expansion.of(scale * (of_size(x) - call("log", x / 2) - t.EULER))
     if side != 1:
         return None
-    rest = of_size(x if expansion.context.holds(rel(order, ">=", 1)) else x ** (order / (order + 1)))
+    rest = of_size(
+        x if expansion.context.holds(rel(order, ">=", 1)) else x ** (order / (order + 1))
+    )
     return expansion.of(scale * call("gamma", order) / 2 * (x / 2) ** -order * (1 + rest))
 
 

@@ -82,7 +82,7 @@ def _number_domain(n: Term) -> Term:
 
 
 def _number_ball(n: Ball) -> Ball:
-    need(n >= 0 and n != 1 and ball.is_moderate(n))
+    need(n >= 0 and n != 1)
     return arb.bernoulli(ball.whole(n))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, permutations, product
 from math import factorial
@@ -65,6 +66,17 @@ def _shifted_pair(site: Range, f: Term) -> Term | None:
             if algebra.is_zero(goal, algebra.at(g, k, k + m) - g - f):
                 return t.add(*(algebra.at(g, k, k + j) for j in range(m)))
     return None
+
+
+def _of_roots(site: Range, f: Term) -> Term | None:
+    """A quotient of roots may be a difference of them, as 1/(sqrt(k) + sqrt(k + 1)) is."""
+    goal, k = site.within, site.x
+    roots = [n for n in parts_with(algebra.tidy(goal, f), k, "pow") if n.args[1] is t.HALF]
+    if not 2 <= len(roots) <= 4:
+        return None
+    found = [root * weight for root in roots for weight in (ONE, 1 / root.args[0], k)]
+    weights = combination(goal, f, [step(g, k) for g in found], k)
+    return weighted(weights, found) if weights else None
 
 
 def _by_polygamma(site: Range, f: Term) -> Term | None:
@@ -155,6 +167,7 @@ def _by_terms(site: Range, f: Term) -> Term | None:
 
 _METHODS = (
     _polynomial, _hypergeometric, _shifted_pair, _by_polygamma, _by_waves, _by_parts, _by_terms,
+    _of_roots,
 )  # fmt: skip
 
 
@@ -188,9 +201,24 @@ def _of_factor(site: Range, p: Term) -> Term | None:
     return None
 
 
+def _in_pairs(site: Range, sign: Term) -> Term | None:
+    """Where a sign alternates, one formula serves the even k and another the odd."""
+    k = site.x
+    first = algebra.plain(algebra.at(sign, k, 0))
+    even, odd = (t.replace(site.body, sign, side * first) for side in (1, -1))
+    pair = algebra.at(even, k, 2 * k) * algebra.at(odd, k, 2 * k + 1)
+    if not (found := for_product(replace(site, body=pair))):
+        return None
+    at_even, at_odd = algebra.at(found, k, k / 2), algebra.at(found, k, (k + 1) / 2) / odd
+    return (at_even + at_odd + t.power(-1, k) * (at_even - at_odd)) / 2
+
+
 def for_product(site: Range) -> Term | None:
     """Factors that are shifts of each other cancel, and the others are taken one by one."""
     goal, k = site.within, site.x
+    signs = [n for n in parts_with(site.body, k, "pow") if n.args[0] is t.num(-1)]
+    if len(signs) == 1 and signs[0] not in algebra.multiplicands(site.body):
+        return _in_pairs(site, signs[0])
     parts = algebra.factors(goal.context, site.body)[1]
     counts, found = Counter({p: count for p, count in parts if k.value in p.free}), ONE
     for (p, q), h in product(permutations(counts, 2), (1, 2, 3)):

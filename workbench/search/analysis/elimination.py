@@ -26,22 +26,19 @@ class _Row:
 
     form: Ratio
     taken: list[tuple[_Row, Ratio]] = field(default_factory=list)
-    pivots: list[tuple[Term, Ratio]] | None = None  # the atoms that it is linear in
+    pivots: list[tuple[Term, Ratio, int]] | None = None  # atoms, leading coefficients, degrees
 
 
 def _reduce(row: _Row, by: _Row, atom: Term) -> None:
-    """Remove the atom by synthetic division."""
-    form = row.form
-    if form.top.degrees()[form.ring.places[atom]] <= 0:
+    """Lower the row's degree in the atom by long division."""
+    ring = row.form.ring
+    if row.form.top.degrees()[ring.places[atom]] <= 0:
         return
-    above, below = algebra.coefficients(form, atom), algebra.coefficients(by.form, atom)
-    if above and below:
-        root, carry, quotient = below[0] * -1 / below[1], form * 0, form * 0
-        for weight in above[:0:-1]:
-            carry = carry * root + weight
-            quotient = quotient * form.ring.generator(atom) + carry
-        row.form, row.pivots = carry * root + above[0], None
-        row.taken.append((by, quotient / below[1]))
+    below, quotient = algebra.coefficients(by.form, atom), ring.constant(0)
+    while below and len(above := algebra.coefficients(row.form, atom) or []) >= len(below):
+        step = above[-1] / below[-1] * ring.generator(atom) ** (len(above) - len(below))
+        row.form, row.pivots, quotient = row.form - step * by.form, None, quotient + step
+    row.taken.append((by, quotient))
 
 
 def multipliers(
@@ -53,17 +50,17 @@ def multipliers(
     unknowns = set(filter(is_unknown, first.ring.places))
     wanted, left, used = set(algebra.atoms(first)), [*rows], []
 
-    def pivots(row: _Row) -> list[tuple[Term, Ratio]]:
+    def pivots(row: _Row) -> list[tuple[Term, Ratio, int]]:
         if row.pivots is None:
             atoms = (a for a in algebra.atoms(row.form) if a in unknowns)
             lines = ((a, algebra.coefficients(row.form, a)) for a in atoms)
-            row.pivots = [(a, line[1]) for a, line in lines if line and len(line) == 2]
+            row.pivots = [(a, line[-1], len(line) - 1) for a, line in lines if line]
         return row.pivots
 
-    def rank(option: tuple[_Row, Term, Ratio]) -> tuple[int, ...]:
-        row, atom, weight = option
+    def rank(option: tuple[_Row, Term, Ratio, int]) -> tuple[int, ...]:
+        row, atom, weight, degree = option
         is_plain = unknowns.isdisjoint(algebra.atoms(weight))
-        return not is_plain, weight.top.total_degree(), atom in wanted, len(row.form.top)
+        return degree, not is_plain, weight.top.total_degree(), atom in wanted, len(row.form.top)
 
     @cache
     def is_nonzero(factor: Term) -> bool:
@@ -78,7 +75,8 @@ def multipliers(
         left = [row for row in left if 0 < len(row.form.top) < _LONGEST]
         if not (options := sorted(((r, *p) for r in left for p in pivots(r)), key=rank)):
             return None
-        row, atom, _ = next((o for o in options if is_safe(o[2])), options[0])
+        lowest = (option for option in options if option[3] == options[0][3])
+        row, atom, *_ = next((o for o in lowest if is_safe(o[2])), options[0])
         left.remove(row)
         used.append(row)
         for other in (target, *left):

@@ -39,7 +39,13 @@ _CONNECTIONS = {
         "gamma(x); gamma(x + 1/3 + m) if m in Z",
         "gamma(x); gamma(3*x + m) if m in Z",
     ),
+    "loggamma reflection": (
+        "loggamma(1 + x); loggamma(m - x) if m in Z",
+        "loggamma(x); loggamma(1 - x)",
+    ),
+    "chebyshev product": ("chebyshevt(n, x); chebyshevt(m + n, x)",),
     "hurwitz duplication": ("hurwitz(s, a); hurwitz(s, 2*a + m) if 2*m in Z",),
+    "polygamma by hurwitz": ("hurwitz(n + 1, a); polygamma(m, b)",),
     "polylog duplication": ("polylog(s, x); polylog(s, -x)", "polylog(s, x); polylog(s, x^2)"),
     "bernpoly reflection": ("bernpoly(n, x); bernpoly(n, m - x) if m in Z",),
     "betainc reflection": ("betainc(a, b, 0, x); betainc(c, d, 0, 1 - x)",),
@@ -59,11 +65,14 @@ _CONNECTIONS = {
         "besseli(v, x); besseli(m - v, x) if m in Z",
         "besselk(v, x); besseli(m - v, x) if m in Z",
     ),
-    "bessel wronskian": ("besselj(v, x); bessely(v + m, x) if m in Z",),
+    "bessel wronskian": (
+        "besselj(v, x); bessely(v + m, x) if m in Z",
+        "besselj(v, x); besselj(v + 1, x); besselj(m - v, x) if m in Z",
+    ),
     "modified bessel wronskian": ("besseli(v, x); besselk(v + m, x) if m in Z",),
     "airy wronskian": ("airyai(x); airybiprime(x)",),
     "airy by besselk": ("airyai(x); besselk(v, y)", "airyaiprime(x); besselk(v, y)"),
-    "kummer transformation": ("hyp1f1(a, b, x); hyp1f1(c, d, -x)",),
+    "kummer transformation": ("hyp1f1(a, b, x); hyp1f1(c, d, -x)", "hyp1f1(a, b, x) if a in Z"),
     "hyp1f1 by gamma": ("hyp1f1(a, a + 1 + m, -x) if m in Z and m >= 0",),
     "hyp1f1 by besseli": ("hyp1f1(v + 1/2, 2*v + 1, 2*x); besseli(w, x)",),
     "pfaff transformation": ("hyp2f1(a, b, c, x); hyp2f1(a, c - b, c, x/(x - 1))",),
@@ -72,14 +81,13 @@ _CONNECTIONS = {
         "hyp2f1(a, b, c, x) if a in Z and b in Z and c - 1/2 in Z",
     ),
     "hyp2f1 by betainc": ("betainc(a, b, 0, x); hyp2f1(c, d, g, x)",),
+    "hyp2f1 polynomial at one": ("hyp2f1(-n, b, c, 1)",),
     "hyp2f1 logarithm": ("hyp2f1(i, j, k, x) " + _SHIFTS,),
     "hyp2f1 atanh": ("hyp2f1(1/2 + i, j, 1/2 + k, x^2) " + _SHIFTS,),
     "hyp2f1 atan": ("hyp2f1(1/2 + i, j, 1/2 + k, -x^2) " + _SHIFTS,),
     "hyp2f1 asin": ("hyp2f1(1/2 + i, 1/2 + j, 1/2 + k, x^2) " + _SHIFTS,),
     "hyp2f1 asinh": ("hyp2f1(1/2 + i, 1/2 + j, 1/2 + k, -x^2) " + _SHIFTS,),
-    "hyp2f1 quadratic": (
-        "hyp2f1(a, a + 1/2 + i, 2*a + j, x) if i in Z and j in Z",
-    ),
+    "hyp2f1 quadratic": ("hyp2f1(a, a + 1/2 + i, 2*a + j, x) if i in Z and j in Z",),
     "legendre relation": ("hyp2f1(1/2, 1/2, 1, m); hyp2f1(1/2, 1/2, 1, 1 - m)",),
 }
 # The functions that have relations of their own, and those that the normal form writes by them.
@@ -89,12 +97,13 @@ RELATED = frozenset(
     | {"elliptic_k", "elliptic_e", "hurwitz", "bernpoly", "binomial", "rf", "ff"}
 )
 GAMMAS = frozenset({"gamma", "rgamma"})
+UNKNOWNS = RELATED | GAMMAS | {"loggamma", "polygamma", "zeta"}
 
 
 def atoms_of(goal: Goal, terms: Iterable[Term]) -> list[Term]:
     """The special functions in the terms' normal forms."""
     nodes = (node for term in terms for node in t.subterms(algebra.tidy(goal, term)))
-    return [node for node in dict.fromkeys(nodes) if node.op in RELATED or node.op in GAMMAS]
+    return [node for node in dict.fromkeys(nodes) if node.op in UNKNOWNS]
 
 
 def equations(instance: Instance) -> list[Term]:

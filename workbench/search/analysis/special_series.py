@@ -7,12 +7,17 @@ from itertools import product
 
 from workbench.derived import rules
 from workbench.kernel import term as t
-from workbench.kernel.term import INFINITY, ONE, ZERO, Term, call
+from workbench.kernel.term import HALF, INFINITY, ONE, ZERO, Term, call, rel
 from workbench.search import algebra
 from workbench.search.analysis.evaluation import Attempts
 from workbench.search.analysis.hypergeometric import ratio_of
 from workbench.search.analysis.known_series import reduced, split_ratio, square_root, started_at
-from workbench.search.analysis.linear_combinations import line_in, parts_with, polynomial_factors
+from workbench.search.analysis.linear_combinations import (
+    constant_in,
+    line_in,
+    parts_with,
+    polynomial_factors,
+)
 from workbench.search.analysis.ranges import Range
 from workbench.search.numerics import sampling
 from workbench.search.theorems.library import Instance
@@ -33,6 +38,8 @@ def _parameters(site: Range, offsets: list[tuple[Term, int]]) -> tuple[list[Term
         below.remove(ONE)
     else:
         above.append(ONE)
+    if len(above) == 1 and not below:  # The binomial series is a case of 2F1.
+        return [*above, ONE], [ONE]
     gaps = ((algebra.tidy(site.goal, a - b), a, b) for a, b in product(above, below))
     for _, a, b in sorted((g for g in gaps if t.is_whole(g[0])), key=lambda g: -g[0].value):
         if len(below) > 1 and a in above and b in below:
@@ -41,7 +48,9 @@ def _parameters(site: Range, offsets: list[tuple[Term, int]]) -> tuple[list[Term
     return above, below
 
 
-def _hypergeometric(site: Range, x: Term, offsets: list[tuple[Term, int]]) -> Iterator[list[Instance]]:
+def _hypergeometric(
+    site: Range, x: Term, offsets: list[tuple[Term, int]]
+) -> Iterator[list[Instance]]:
     poles = (-count for _, count, _ in polynomial_factors(site.within, site.body, site.x))
     if 2 <= (order := max(poles, default=0)) <= _HIGHEST_POLE:
         orders = map(t.num, range(1, order + 1))
@@ -54,6 +63,8 @@ def _hypergeometric(site: Range, x: Term, offsets: list[tuple[Term, int]]) -> It
         yield [(name, {"x": x, **dict(zip("abc", ps, strict=False))}) for ps in shifted]
     elif len(below) == 1 and not above and sampling.steady_sign(site.goal, x) > 0:
         root = 2 * square_root(site.goal, x)
+        if root.free and site.goal.context.sign(root) is None:
+            site.chain.prover.wanted_cases.append(root)
         yield [("besseli series", {"x": root, "a": below[0] + j}) for j in (-1, 0)]
 
 
@@ -78,6 +89,36 @@ def by_hurwitz_series(site: Range) -> Attempts:
             return
         a, s = algebra.tidy(goal, line[0] / line[1]), powers[0].args[1]
         yield from (site.fitted([("hurwitz series", {"s": u, "a": a})]) for u in (s, -s))
+
+
+def by_other_polynomials(site: Range) -> Attempts:
+    """A generating function is known for Gegenbauer's polynomials, or is elementary."""
+    nodes = parts_with(site.body, site.x, "legendre", "chebyshevt")
+    if site.high is not INFINITY or len(nodes) != 1 or site.x.value in nodes[0].args[1].free:
+        return
+    (n, x), holds = nodes[0].args, site.goal.context.holds
+    if nodes[0].op == "legendre":
+        form = call("gegenbauer", n, HALF, x)
+    elif holds(rel(x**2, "<=", 1)):
+        form = call("cos", n * call("acos", x))
+    elif holds(rel(x**2, ">=", 1)) and site.goal.context.sign(x):
+        form = t.add(*((x + side * (x**2 - 1) ** HALF) ** n for side in (1, -1))) / 2
+    else:
+        site.chain.prover.wanted_cases.append(x if holds(rel(x**2, ">=", 1)) else x**2 - 1)
+        return
+    yield site.with_equal_body(t.replace(site.body, nodes[0], form))
+
+
+def by_hyperbolic_product(site: Range) -> Attempts:
+    goal, k = site.within, site.x
+    for name, index in (("sinh product", k), ("cosh product", 2 * k - 1)):
+        c = constant_in(goal, (site.body - 1) * index**2, k)
+        if c and site.high is INFINITY and site.low is ONE:
+            instance = name, {"c": c}
+            if site.goal.context.sign(c) is None:
+                site.chain.prover.wanted_cases.append(square_root(site.goal, c))
+            elif site.may_use(instance) and site.standard_body(instance) is not site.body:
+                yield site.with_equal_body(site.standard_body(instance))
 
 
 def by_series_in_zeta(site: Range) -> Attempts:

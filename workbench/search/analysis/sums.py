@@ -11,7 +11,7 @@ from workbench.search.analysis.evaluation import Attempts, Evaluator, each
 from workbench.search.analysis.linear_combinations import parts_with, terms_in
 from workbench.search.analysis.ranges import Range, by_pattern
 from workbench.search.families import KINKS, SINUSOIDS
-from workbench.search.numerics import roots, sampling
+from workbench.search.numerics import numeric, roots, sampling
 from workbench.search.prover import Chain
 
 _SHORT, _MODERATE = 24, 300
@@ -37,7 +37,7 @@ def sum_or_product(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
     if algebra.binders(site.body):
         yield site.with_equal_body(evaluator.closed_form(chain, site.within, site.body))
     elif not site.diverges():
-        yield from each(_FOR_SUMS if site.is_sum else [_by_quotient, by_pattern], site)
+        yield from each(_FOR_SUMS if site.is_sum else _FOR_PRODUCTS, site)
         if site.is_sum:
             yield from evaluator.guessing(each([_by_terms], site))
         # An inequality is better served by bounds on the terms than by such a value.
@@ -49,6 +49,10 @@ def sum_or_product(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
 
 def _by_quotient(site: Range) -> Attempts:
     found = antidifferences.for_product(site)
+    if found and t.is_whole(site.low) and site.high is INFINITY and not found.free - site.x.free:
+        start, later = (numeric.value(algebra.at(found, site.x, site.low + j)) for j in (0, 2))
+        if start is None and later is not None:  # The formula holds only after the first factors.
+            yield site.peeled(site.low + 1, first=True)
     yield site.rewritten(found) if found else None
 
 
@@ -106,4 +110,9 @@ _FOR_SUMS = (
     special_series.by_series_in_zeta,
     by_pattern,
 )
-_FOR_EQUATIONS = (special_series.by_hypergeometric_series, special_series.by_hurwitz_series)
+_FOR_PRODUCTS = (_by_quotient, by_pattern, special_series.by_hyperbolic_product)
+_FOR_EQUATIONS = (
+    special_series.by_hypergeometric_series,
+    special_series.by_hurwitz_series,
+    special_series.by_other_polynomials,
+)

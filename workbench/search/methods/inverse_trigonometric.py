@@ -23,6 +23,11 @@ from workbench.search.theorems import library
 def by_angle(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """An angle strictly between -2*pi and 2*pi is zero if its cosine is 1."""
     f = algebra.tidy(goal, difference(goal.formula))
+    factors = algebra.factors(goal.context, f)[1]
+    angles = [part for part, count in factors if count == 1 and part.ops & {"atan", "asin"}]
+    multiple = algebra.factored(goal, f / angles[0]) if len(angles) == 1 < len(factors) else None
+    if multiple:
+        return reduce_to(prover, goal, depth, "F == k*a and a == 0", k=multiple, a=angles[0])
     pieces = normal_form(goal.context, f).pieces()
     weights = [w for w, piece in pieces if piece.term().op in ("atan", "asin")]
     if not weights:

@@ -22,6 +22,7 @@ from workbench.search.theorems import library
 
 # The facts that give each function, with their variables for its arguments.
 _FACTS = {
+    **{name: {f"{name} series": "x"} for name in ("Ei", "Si", "Ci")},
     "polylog": {"polylogarithm series": "sx", "polylogarithm integral": "sx"},
     "hurwitz": {"hurwitz series": "sa", "hurwitz integral": "sa"},
     "hyp1f1": {"hyp1f1 series": "abx", "hyp1f1 integral": "abx"},

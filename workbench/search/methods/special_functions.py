@@ -22,8 +22,9 @@ from workbench.search import algebra
 from workbench.search.analysis import relations
 from workbench.search.analysis.elimination import multipliers
 from workbench.search.analysis.ranges import by_identity
-from workbench.search.analysis.relations import GAMMAS, RELATED
+from workbench.search.analysis.relations import GAMMAS, RELATED, UNKNOWNS
 from workbench.search.method import EQUATIONS, method
+from workbench.search.methods.closed_forms import aligned
 from workbench.search.numerics import sampling
 from workbench.search.prover import Chain, Prover
 from workbench.search.theorems import library
@@ -39,7 +40,7 @@ class _Use(NamedTuple):
 
 
 def _is_unknown(atom: Term) -> bool:
-    return atom.op in RELATED or atom.op in GAMMAS or atom.op in BINDERS
+    return atom.op in UNKNOWNS or atom.op in BINDERS
 
 
 def _combination(prover: Prover, goal: Goal) -> list[_Use] | None:
@@ -110,27 +111,33 @@ def _degrees(goal: Goal) -> list[tuple[Term, Term]]:
 
 def _by_induction(prover: Prover, goal: Goal, depth: int, n: Term, first: Term) -> Proof | None:
     has_three_terms = not goal.formula.ops.isdisjoint((*ORTHOGONAL, "besselj", "besseli"))
-    induction = rules.induction(n, first, 1 + has_three_terms)
-    goals = prover.subgoals(goal, induction)
-    if not goals or not (uses := _combination(prover, goals[-1])):
-        return None
-    starts = prover.all(goals[:-1], depth)
-    prover.inductions += 1
-    try:
-        step = starts and _concluded(prover, goals[-1], depth, uses)
-    finally:
-        prover.inductions -= 1
-    return induction.proved_by(*starts, step) if starts and step else None
+    for count in (2, 1) if has_three_terms and "Sum" not in goal.formula.ops else (1,):
+        induction = rules.induction(n, first, count)
+        if not (goals := prover.subgoals(goal, induction)):
+            return None
+        chain = aligned(Chain(prover, goals[-1], depth))
+        if (uses := _combination(prover, chain.goal)) and (starts := prover.all(goals[:-1], depth)):
+            prover.inductions += 1
+            try:
+                step = chain.close(_concluded(prover, chain.goal, depth, uses))
+            finally:
+                prover.inductions -= 1
+            return step and induction.proved_by(*starts, step)
+    return None
 
 
 @method(cost=190, goals=EQUATIONS, having=RELATED, max_size=2_000)
 def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    if all(a.op in GAMMAS for a in relations.atoms_of(goal, [difference(goal.formula)])):
+    if not any(a.op in RELATED for a in relations.atoms_of(goal, [difference(goal.formula)])):
         return None
     if uses := _combination(prover, goal):
         return _concluded(prover, goal, depth, uses)
-    if goal.formula.ops & BINDERS or not (degrees := _degrees(goal)):
+    if goal.formula.ops & (BINDERS - {"Sum"}) or not (degrees := _degrees(goal)):
         return None
+    sums = algebra.binders(goal.formula)
+    degrees = [
+        (n, first) for n, first in degrees if all(n.value not in s.args[0].free for s in sums)
+    ]
     for n, first in degrees if goal.formula.ops & set(ORTHOGONAL) else ():
         # A recurrence that reaches down fails for the first degrees.
         if _combination(prover, goal.assume(rel(n, ">=", first + 2))):
@@ -139,8 +146,8 @@ def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return None if prover.inductions else next(filter(None, attempts), None)
 
 
-@method(cost=248, goals=EQUATIONS, having=GAMMAS, without=BINDERS, max_size=500)
-def by_gamma_multiplication(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+@method(cost=248, goals=EQUATIONS, having={*GAMMAS, "loggamma"}, without=BINDERS, max_size=500)
+def by_connections_of_gamma(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     atoms = relations.atoms_of(goal, [difference(goal.formula)])
     uses = any(relations.own_connections(goal, atoms)) and _combination(prover, goal)
     return _concluded(prover, goal, depth, uses) if uses else None

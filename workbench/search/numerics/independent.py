@@ -63,7 +63,8 @@ class Evaluator:
             if size < 0 and op not in ("pow", "exp"):
                 raise OverflowError("the argument is too large")
             return mp.inf if size > 0 else mp.zero
-        result = (_BUILT_INS.get(name) or getattr(mp, name))(*args)
+        order = [1] * op.endswith("prime")  # of the derivative, for Airy's functions
+        result = (_BUILT_INS.get(name) or getattr(mp, name))(*args, *order)
         if mp.im(result):
             raise ValueError("the value is not real")
         return mp.re(result)
