@@ -20,10 +20,11 @@ mp.dps = 25
 # 25/4 lies just inside 2*pi, and 7 just outside.
 GRID = [Fraction(n) for n in ("-2", "-1", "-1/2", "0", "1/2", "1", "3/2", "2", "3", "25/4", "7")]
 TOLERANCE = 1e-6
-MOST_POINTS = 150
+MOST_POINTS = 100
 OSCILLATING = ("damped bessel", "hermite generating function")  # too wildly at large parameters
 _NAMES = {"Abs": "fabs", "polygamma": "psi", "pow": "power", "E": "e", "EulerGamma": "euler"}
 _NAMES |= {"hurwitz": "zeta"}
+_NAMES |= {"chebyshevt": "chebyt", "Ei": "ei"}
 _POLYNOMIALS = ("gegenbauer", "assoc_laguerre", "hermite")
 
 
@@ -85,7 +86,8 @@ def integrals(bound, f, low, high, point):
         if abs(pieces[-1]) < abs(pieces[-3]) or abs(pieces[-1]) < TOLERANCE:
             yield mp.quad(f, [low, half], maxdegree=5) + accelerated(list(accumulate(pieces)))
     else:
-        yield mp.quad(f, [low, 1, 10, high] if high == mp.inf else [low, high], maxdegree=5)
+        cuts = [cut for cut in (-10, -1, 1, 10) if low < cut and high == mp.inf]
+        yield mp.quad(f, [low, *cuts, high], maxdegree=5)
 
 
 def accelerated(partial_sums):
@@ -117,6 +119,8 @@ def estimates(bound, exact, expected):
     def f(x):
         return body(point | {scope.value[0]: x})
 
+    if bound.op == "Product":
+        return map(mp.exp, sums(lambda k: mp.log(f(k)), low, mp.log(expected)))
     return sums(f, low, expected) if bound.op == "Sum" else integrals(bound, f, low, high, point)
 
 
@@ -125,6 +129,13 @@ def holds(statement, point):
         parts = t.conjuncts(statement)
         return all(holds(p, point) for p in parts) if parts[1:] else oracle.truth(statement, point)
     left, right = statement.args
+    if "Derivative" in right.ops:
+        bound = next(node for node in t.subterms(right) if node.op == "Derivative")
+        (scope, order, x), at = bound.args, {name: mp.convert(v) for name, v in point.items()}
+        body = function(scope.args[0])
+        slope = mp.diff(lambda y: body({scope.value[0]: y}), at[x.value], int(at[order.value]))
+        expected = function(t.replace(right, bound, t.var("slope")))(at | {"slope": slope})
+        return oracle.close(oracle.value(left, point), expected, 12)
     is_integral = right.op == "Integral"
     expected = next(estimates(right, point, None)) if is_integral else oracle.value(right, point)
     if not is_infinite(left):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise, product
+from math import prod
 
 import oracle
 import pytest
@@ -20,6 +21,7 @@ from workbench.kernel.errors import Rejected
 from workbench.kernel.functions.record import FUNCTIONS, Function
 from workbench.kernel.sorts import IllSorted
 from workbench.kernel.term import Term
+from workbench.notation.reader import Reader
 
 X = t.var("x")
 LAST = sorted(
@@ -307,6 +309,72 @@ def test_an_expansion_tends_to_the_value_nearby(record):
             nearby = value(f, Fraction(10**20))  # an expansion shows that this is defined
             if not large.terms and expansion.vanishes(small):
                 assert oracle.close(value(constant), nearby, 6), (first, c, side)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "point"),
+    [
+        (
+            "uppergamma(a + 2, x) - 3*uppergamma(a - 1, x)",
+            "x > 0",
+            "a=0 x=2, a=-5/2 x=1/3, a=1 x=1",
+        ),
+        ("uppergamma(a + 2, x) - 3*uppergamma(a, x)", "x >= 0", "a=1/3 x=0, a=2 x=0"),
+        ("lowergamma(a + 1, x)*lowergamma(a, -x)", "a in Z", "a=1 x=2, a=3 x=-1"),
+        ("hurwitz(s, x + 2) - 3*hurwitz(s, x - 1)", "x > 1", "s=0 x=3/2, s=-1/2 x=2, s=3 x=4"),
+        ("rf(x, n + 2) - 3*rf(x, n)", "n in Z and n >= 0", "n=0 x=0, n=2 x=-2, n=3 x=1/2"),
+        ("rf(x, n + 2) - 3*ff(x + n, n)", "x > 0", "n=-1/2 x=1, n=2 x=1/3"),
+        ("factorial2(n + 2)/factorial2(n - 1)", "n in Z and n >= 0", "n=0, n=1, n=4, n=7"),
+        ("fibonacci(2*n + 1) - 3*fibonacci(-n)", "n in Z", "n=0, n=-3, n=4, n=7"),
+        ("bernoulli(n) + bernpoly(n, 1/2) - 3*bernpoly(n, 1)", "n != 1", "n=0, n=2, n=3, n=12"),
+        ("hyp2f1(b, a, c, x) + hyp2f1(a, c, c, x)", "x < 1", "a=1/3 b=2 c=-1/2 x=-3"),
+        ("hyp2f1(a, b, c, 1)", "c > a + b", "a=1/3 b=-2 c=-1/2, a=-3 b=2 c=2, a=1/3 b=1 c=3"),
+        ("polylog(s, -1) + polylog(s + 3, 1)", "s != 1", "s=-1, s=0, s=1/2, s=3"),
+        ("erfinv(erf(x)) + erfinv(-erf(2*x)) + erfc(erfinv(-x))", "x < 1", "x=1/2, x=-1/3"),
+    ],
+)
+def test_a_normal_form_in_letters_has_the_same_value(text, given, point):
+    term = Reader().term(text)
+    form = simplify(context(tuple(t.conjuncts(Reader().formula(given)))), term)
+    for entries in point.split(","):
+        at = {entry[0]: Fraction(entry[2:]) for entry in entries.split()}
+        assert oracle.close(oracle.value(form, at), oracle.value(term, at)), at
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"bessel{kind}({v}, 1/x)" for kind in "jiyk" for v in ("0", "1/4", "1", "3/2", "2")),
+        *("besselj(-3/2, 1/x)", "uppergamma(-1/2, 1/x)", "lowergamma(5/2, 1/x)"),
+        *("betainc(1/3, 5/2, 1/2, 1/x)", "betainc(5/2, 1/3, 0, 1 - 1/x)", "erfinv(1/x - 1)"),
+        *("hurwitz(1/2, 1/x)", "hurwitz(-3/2, x)", "elliptic_k(1 - 1/x)"),
+        *("elliptic_e(1 - 1/x)", "hyp2f1(1/2, 1/3, 1, 1 - 1/x)", "polylog(3, -x)"),
+    ],
+)
+def test_an_expansion_at_an_edge_errs_by_no_more_than_it_says(text):
+    def size(monomial, x):
+        logarithms = [x, x.log(), x.log().log()]
+        return prod(logarithms[key - 1] ** ball.Program(power)({}) for key, power in monomial)
+
+    f = Reader().term(text)
+    series = Expansion(context(()), "x", 2).of(f)
+    with ball.precision(2_000):
+        for x in (arb(2) ** 20, arb(2) ** 100):
+            kept = sum(ball.Program(c)({}) * size(monomial, x) for monomial, c in series.terms)
+            assert abs(ball.Program(f)({"x": x}) - kept) < 10 * size(series.error, x)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("hurwitz(1, x)", "hurwitz(s, x)", "besselk(0, -1/x)", "besseli(1/2, -1/x)", "Ci(-x)"),
+        *("polylog(2, 1 + 1/x)", "uppergamma(1/2, -1/x)", "betainc(-1, 1, 0, 1/x)", "fibonacci(x)"),
+        *("hyp2f1(1, 1, 3, 1 + 1/x)", "hyp2f1(-3, 1/2, -1, 1 - 1/x)", "rf(-2, x)", "factorial2(x)"),
+    ],
+)
+def test_there_is_no_expansion_outside_the_domain(text):
+    with pytest.raises(Rejected):
+        Expansion(context(()), "x", 2).of(Reader().term(text))
 
 
 @having("enveloping")

@@ -19,7 +19,9 @@ _LAWS = {
     "Gamma's recurrence, special values and asymptotic series (DLMF 5.4, 5.5, 5.11, 5.15)": (
         "polygamma digamma harmonic gamma rgamma loggamma factorial beta binomial rf ff factorial2"
     ),
-    "the error function's derivative and asymptotic series (DLMF 7.2, 7.12)": "erf erfc erfinv normcdf",
+    "the error function's derivative and asymptotic series (DLMF 7.2, 7.12)": (
+        "erf erfc erfinv normcdf"
+    ),
     "the laws of exp and log (DLMF 4.2, 4.8, 4.28, 4.37)": (
         "exp log sinh cosh tanh asinh acosh atanh"
     ),

@@ -91,7 +91,9 @@ def fence(box: Box, left: str = "(", right: str = ")") -> Box:
 
 
 def applied(head: Box, arguments: Sequence[Box]) -> Box:
-    return row(ATOM, head, fence(joined(ATOM, ", ", arguments)))
+    listed = fence(joined(ATOM, ", ", arguments))
+    is_too_wide = head.width > WIDE / 3 and head.width + listed.width > 1.2 * WIDE
+    return row(ATOM, head, *[""] * is_too_wide, listed)
 
 
 def named(name: str, arguments: Sequence[Box]) -> Box:

@@ -328,7 +328,9 @@ def _derivative(term: Term, variable: Box, order: Box, point: Box) -> Box:
 
 
 def _evaluated(body: Box, variable: Box, point: Box) -> Box:
-    if body.width > WIDE:
+    if not is_short(body, point):
+        barred = row(ATOM, fence(body), "", Box(r"\Big|", 0.4))
+    elif body.width > WIDE:
         barred = row(ATOM, fence(body), Box(r"\Big|", 0.4))
     else:
         barred = Box(rf"\left.{body.solid}\right|", body.width + 0.6, tall=body.tall)

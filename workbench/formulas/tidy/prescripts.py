@@ -19,6 +19,8 @@ def with_prescripts(tokens: list[Token]) -> list[Token]:
         ):
             result.append(token._replace(text=rf"\mathrm{{{word}}}", args=()))
             skipped = 2
+        elif token.text == "{" and (word := _word([*token.args[0], *tokens[i + 1 : i + 2]])):
+            result.append(token._replace(text=rf"\mathrm{{{word}}}", args=()))
         else:
             result.append(token)
     return result

@@ -21,6 +21,17 @@ CONNECTIONS = {
         "hurwitz(s, a) + hurwitz(s, a + 1/2) == 2^s*hurwitz(s, 2*a)",
         ("s != 1", "a > 0"),
     ),
+    "hurwitz triplication": Schema(
+        "the multiplication formula of Hurwitz's zeta function (DLMF 25.11.15)",
+        "hurwitz(s, a) + hurwitz(s, a + 1/3) + hurwitz(s, a + 2/3) == 3^s*hurwitz(s, 3*a)",
+        ("s != 1", "a > 0"),
+    ),
+    "polygamma reflection": Schema(
+        "the reflection formula of the polygamma functions (DLMF 5.15.6)",
+        "(-1)^n*polygamma(n, 1 - x) - polygamma(n, x)"
+        " == pi*Derivative(cos(pi*x)/sin(pi*x), (x, n))",
+        (*NATURAL, "not x in Z"),
+    ),
     "polygamma by hurwitz": Schema(
         "the polygamma functions by Hurwitz's zeta function (DLMF 25.11.12)",
         "polygamma(n, a) == (-1)^(n + 1)*factorial(n)*hurwitz(n + 1, a)",

@@ -128,6 +128,12 @@ REPRESENTATIONS = {
         " == sqrt(pi)*gamma(v + 1/2)*besselj(v, x)/(2*(x/2)^v)",
         ("v > -1/2", "x > 0"),
     ),
+    "poisson angular integral": Schema(
+        "Poisson's integral for Bessel's J (DLMF 10.9.1, 10.9.4)",
+        "Integral(sin(t)^(2*v)*cos(x*cos(t)), (t, 0, pi))"
+        " == sqrt(pi)*gamma(v + 1/2)*besselj(v, x)/(x/2)^v",
+        ("v > -1/2", "x > 0 or v == 0"),
+    ),
     "besselk integral": Schema(
         "the integral for Bessel's K (DLMF 10.32.9)",
         "Integral(exp(-x*cosh(t))*cosh(v*t), (t, 0, oo)) == besselk(v, x)",
@@ -176,3 +182,27 @@ REPRESENTATIONS = {
         ("-2*pi < z < 2*pi", "z != 0"),
     ),
 }
+
+
+def _orthogonal(
+    name: str, family: str, weight: str, ends: str, norm: str, *given: str, lowest: int = 0
+) -> None:
+    title = "the orthogonality of the classical polynomials (DLMF 18.3.1)"
+    one, other = (f"{name}({degree}, {family})" for degree in "nm")
+    degree = ("n in Z", f"n >= {lowest}", *given)
+    REPRESENTATIONS[f"{name} norm"] = Schema(
+        title, f"Integral({one}^2{weight}, (t, {ends})) == {norm}", degree
+    )
+    REPRESENTATIONS[f"{name} orthogonality"] = Schema(
+        title,
+        f"Integral({one}*{other}{weight}, (t, {ends})) == 0",
+        (*NATURAL, *given, "m in Z", "m >= 0", "m != n"),
+    )
+
+
+_orthogonal("legendre", "t", "", "-1, 1", "2/(2*n + 1)")
+_orthogonal("chebyshevt", "t", "/sqrt(1 - t^2)", "-1, 1", "pi/2", lowest=1)
+_orthogonal("hermite", "t", "*exp(-t^2)", "-oo, oo", "sqrt(pi)*2^n*factorial(n)")
+_orthogonal(
+    "assoc_laguerre", "a, t", "*t^a*exp(-t)", "0, oo", "gamma(n + a + 1)/factorial(n)", "a > -1"
+)

@@ -47,7 +47,7 @@ def _airy(base: str, growth: int, order: int) -> Function:
         if side < 0:
             return of_size((-x) ** size)
         phase = 2 * x ** (3 * HALF) / 3
-        first = sign * call("exp", growth * phase) * x**size * (growth + 3) / (4 * PI**HALF)
+        first: Term = sign * call("exp", growth * phase) * x**size * (growth + 3) / (4 * PI**HALF)
         return first * (1 + growth * Fraction(5 - 12 * order, 72) / phase + of_size(x**-3))
 
     return Function(

@@ -88,6 +88,8 @@ def _range_of_j(order: Interval, x: Interval) -> Interval | None:
 
 def _modified_range(name: str, direction: int, order: Interval, x: Interval) -> Interval | None:
     """DLMF 10.37: I rises for an order >= 0, and K falls."""
+    if direction > 0 and order[0] == order[1] and (order[0] / 2).is_integer():
+        x = interval.magnitude(x)
     if not (x[0] >= 0 and (direction < 0 or order[0] >= 0)):
         return None
     f = partial(interval.at, name, interval.as_ball(order))

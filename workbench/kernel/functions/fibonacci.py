@@ -39,7 +39,7 @@ def _signs(known: Context, n: Term) -> Signs:
 
 def _normal_form(algebra: Algebra, n: Term) -> Ratio:
     if (whole := algebra.whole(n)) is not None and 0 <= whole <= MAX_INDEX:
-        return algebra.ring.constant(int(fmpz.fib_ui(whole)))
+        return algebra.ring.constant(int(fmpz.fib_ui(whole)))  # type: ignore[arg-type]
     return algebra.of(_binet(n))
 
 

@@ -11,13 +11,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from workbench.kernel import ball
+from workbench.kernel import ball, interval
 from workbench.kernel import term as t
 from workbench.kernel.algebra import Algebra
 from workbench.kernel.ball import Ball
 from workbench.kernel.binders import natural
 from workbench.kernel.errors import require
 from workbench.kernel.functions.record import Function, define
+from workbench.kernel.interval import Interval
 from workbench.kernel.term import HALF, ZERO, Term, call, rel
 
 MAX_DEGREE = 3_000
@@ -83,6 +84,12 @@ def _family(
     def enclosure(degree: Ball, *rest: Ball) -> Ball:
         return value(ball.whole(degree), *rest)
 
+    def values(degree: Interval, x: Interval) -> Interval | None:
+        """DLMF 18.14.1."""
+        if not interval.magnitude(x)[1] <= 1:
+            return None
+        return interval.meet(interval.at(name, *map(interval.as_ball, (degree, x))), interval.UNIT)
+
     def written_out(algebra: Algebra, degree: Term, *rest: Term) -> Any:
         n = algebra.whole(degree)
         return None if n is None else value(n, *map(algebra.of, rest))
@@ -96,6 +103,7 @@ def _family(
         is_continuous=True,
         ball=enclosure,
         series=enclosure,
+        range=values if name in ("legendre", "chebyshevt") else None,
         normal_form=written_out,
     )
 

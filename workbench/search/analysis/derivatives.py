@@ -104,6 +104,25 @@ def _neighbourhoods(goal: Goal, f: Term, x: Term, point: Term) -> Iterator[tuple
     yield MINUS_INFINITY, INFINITY
 
 
+def _stated(goal: Goal, bound: Term, x: Term, k: Term) -> Term | None:
+    """What an equation says that derivative number k is, as Rodrigues's formulas do."""
+    (scope, order, point), unknown = bound.args, goal.fresh("d", x, k)
+    if (
+        goal.formula.op != "=="
+        or len(order.free) != 1
+        or point.op != "var"
+        or order.free & scope.free
+    ):
+        return None
+    (n,), rest = algebra.variables(order), t.replace(difference(goal.formula), bound, unknown)
+    shift, line = constant_in(goal, order - n, n), line_in(goal, rest, unknown)
+    if not shift or not line or line[1] is ZERO or algebra.binders(rest):
+        return None
+    return t.substitute(
+        algebra.factored(goal, -line[0] / line[1]), {n.value: k - shift, point.value: x}
+    )
+
+
 def _by_formula(chain: Chain, bound: Term, x: Term) -> Attempts:
     goal, (_, order, point), f = chain.goal, bound.args, t.body_at(bound, x)
     k = goal.fresh("k", bound, x)
@@ -112,7 +131,10 @@ def _by_formula(chain: Chain, bound: Term, x: Term) -> Attempts:
         other = goal.formula.args[goal.formula.args[0] is bound]
         if goal.formula.op == "==" and other.free <= bound.free:
             guesses.append(t.substitute(other, {order.value: k, point.value: x}))
-    later = int(goal.context.holds(rel(order, ">=", 1)) and bool(f.ops & {"log", "loggamma"}))
+    if stated := None if any(guesses) else _stated(goal, bound, x, k):
+        guesses.append(stated)
+    is_primitive = bool(f.ops & {"log", "loggamma"}) or bool(stated and order.op == "add")
+    later = int(goal.context.holds(rel(order, ">=", 1)) and is_primitive)
     for g, (low, high) in product(
         filter(None, guesses), dict.fromkeys(_neighbourhoods(goal, f, x, point))
     ):

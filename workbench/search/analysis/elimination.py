@@ -43,8 +43,8 @@ def _reduce(row: _Row, by: _Row, atom: Term) -> None:
 
 def multipliers(
     prover: Prover, goal: Goal, f: Term, zeros: Sequence[Term], is_unknown: Callable[[Term], bool]
-) -> list[Term] | None:
-    """Weights for the `zeros` that make them add up to f."""
+) -> tuple[list[Term], Term] | None:
+    """Weights for the `zeros`, and the rest of f, if that has no unknowns."""
     first, *forms = normal_forms(goal.context, [f, *zeros])
     target, *rows = (_Row(algebra.numerator(form)) for form in (first, *forms))
     unknowns = set(filter(is_unknown, first.ring.places))
@@ -74,16 +74,19 @@ def multipliers(
         prover.tick()
         left = [row for row in left if 0 < len(row.form.top) < _LONGEST]
         if not (options := sorted(((r, *p) for r in left for p in pivots(r)), key=rank)):
-            return None
+            break
         lowest = (option for option in options if option[3] == options[0][3])
         row, atom, *_ = next((o for o in lowest if is_safe(o[2])), options[0])
         left.remove(row)
         used.append(row)
         for other in (target, *left):
             _reduce(other, row, atom)
+    if not unknowns.isdisjoint(algebra.atoms(target.form)):
+        return None
     weights = dict(target.taken)
     for row in (row for row in reversed(used) if row in weights):
         for earlier, share in row.taken:
             weights[earlier] = weights[row] * share * -1 + weights.get(earlier, 0)
     scales = (algebra.denominator(form) / algebra.denominator(first) for form in forms)
-    return [(scale * weights.get(row, 0)).term() for row, scale in zip(rows, scales, strict=True)]
+    found = [(scale * weights.get(row, 0)).term() for row, scale in zip(rows, scales, strict=True)]
+    return found, (target.form / algebra.denominator(first)).term()

@@ -35,6 +35,7 @@ _SHIFTS = "if i in Z and j in Z and k in Z"
 _BESSEL = ("besselj", "bessely", "besseli", "besselk")
 # See `theorems.patterns`.
 _CONNECTIONS = {
+    "gamma reflection": ("gamma(x); gamma(m - x) if m in Z",),
     "gamma triplication": (
         "gamma(x); gamma(x + 1/3 + m) if m in Z",
         "gamma(x); gamma(3*x + m) if m in Z",
@@ -44,8 +45,21 @@ _CONNECTIONS = {
         "loggamma(x); loggamma(1 - x)",
     ),
     "chebyshev product": ("chebyshevt(n, x); chebyshevt(m + n, x)",),
-    "hurwitz duplication": ("hurwitz(s, a); hurwitz(s, 2*a + m) if 2*m in Z",),
-    "polygamma by hurwitz": ("hurwitz(n + 1, a); polygamma(m, b)",),
+    "hurwitz duplication": (
+        "hurwitz(s, a); hurwitz(s, 2*a + m) if 2*m in Z",
+        "polygamma(s - 1, a) if a < 1/2",
+        "polygamma(s - 1, a + 1/2) if 0 < a < 1/2",
+    ),
+    "hurwitz triplication": (
+        "hurwitz(s, a); hurwitz(s, a + 1/3)",
+        "polygamma(s - 1, a); polygamma(s - 1, a + 1/3)",
+        *(f"polygamma(s - 1, {x}) if a == 1/3" for x in ("a", "2*a")),
+    ),
+    "polygamma reflection": (
+        "polygamma(n, x); polygamma(n, m - x) if m in Z and n >= 2",
+        *(f"polygamma(n, {x}) if x < 1/2 and n >= 2" for x in ("x", "1 - x")),
+    ),
+    "polygamma by hurwitz": ("polygamma(n, a)",),
     "polylog duplication": ("polylog(s, x); polylog(s, -x)", "polylog(s, x); polylog(s, x^2)"),
     "bernpoly reflection": ("bernpoly(n, x); bernpoly(n, m - x) if m in Z",),
     "betainc reflection": ("betainc(a, b, 0, x); betainc(c, d, 0, 1 - x)",),
@@ -95,6 +109,7 @@ RELATED = frozenset(
     {*_BESSEL, "legendre", "chebyshevt", "gegenbauer", "hermite", "assoc_laguerre", "jacobi"}
     | {"airyai", "airybi", "airyaiprime", "airybiprime", "hyp1f1", "hyp2f1", "betainc", "polylog"}
     | {"elliptic_k", "elliptic_e", "hurwitz", "bernpoly", "binomial", "rf", "ff"}
+    | {"uppergamma", "lowergamma"}
 )
 GAMMAS = frozenset({"gamma", "rgamma"})
 UNKNOWNS = RELATED | GAMMAS | {"loggamma", "polygamma", "zeta"}

@@ -9,8 +9,9 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.term import HALF, INFINITY, ONE, ZERO, Term, call, rel
 from workbench.search import algebra
+from workbench.search.analysis.antidifferences import step
 from workbench.search.analysis.evaluation import Attempts
-from workbench.search.analysis.hypergeometric import ratio_of
+from workbench.search.analysis.hypergeometric import ratio_of, telescoper
 from workbench.search.analysis.known_series import reduced, split_ratio, square_root, started_at
 from workbench.search.analysis.linear_combinations import (
     constant_in,
@@ -101,12 +102,22 @@ def by_other_polynomials(site: Range) -> Attempts:
         form = call("gegenbauer", n, HALF, x)
     elif holds(rel(x**2, "<=", 1)):
         form = call("cos", n * call("acos", x))
-    elif holds(rel(x**2, ">=", 1)) and site.goal.context.sign(x):
+    elif any(site.goal.context.sees(rel(side * x, ">=", 1)) for side in (1, -1)):
         form = t.add(*((x + side * (x**2 - 1) ** HALF) ** n for side in (1, -1))) / 2
     else:
-        site.chain.prover.wanted_cases.append(x if holds(rel(x**2, ">=", 1)) else x**2 - 1)
+        site.chain.prover.wanted_cases.append(x + 1 if holds(rel(x, "<=", 1)) else x - 1)
         return
     yield site.with_equal_body(t.replace(site.body, nodes[0], form))
+
+
+def by_parts(site: Range) -> Attempts:
+    """A harmonic number times a term that telescopes."""
+    goal, k = site.within, site.x
+    nodes = parts_with(site.body, k, "harmonic", "digamma", "polygamma")
+    weight = algebra.tidy(goal, site.body / nodes[0]) if len(nodes) == 1 else None
+    if weight and (found := telescoper(site, weight)):
+        total = found[0] * nodes[0]
+        yield site.rewritten(total, [(1, algebra.factored(goal, site.body - step(total, k)))])
 
 
 def by_hyperbolic_product(site: Range) -> Attempts:
@@ -127,9 +138,9 @@ def by_series_in_zeta(site: Range) -> Attempts:
     line = line_in(goal, nodes[0].args[0], k) if len(nodes) == 1 else None
     if site.high is not INFINITY or not line or not t.is_whole(site.low):
         return
-    for (step, first), names in _OF_ZETA.items():
-        start = algebra.plain((first - line[0]) / step)
-        if line[1] is not t.num(step) or not t.is_whole(start):
+    for (stride, first), names in _OF_ZETA.items():
+        start = algebra.plain((first - line[0]) / stride)
+        if line[1] is not t.num(stride) or not t.is_whole(start):
             continue
         if start is not ZERO or site.low is not ZERO:
             yield started_at(site, start)
@@ -137,7 +148,7 @@ def by_series_in_zeta(site: Range) -> Attempts:
         for a in nodes[0].args[1:] or (ONE, t.num(2)):
             if ratio := ratio_of(goal, site.body / call("hurwitz", nodes[0].args[0], a), k):
                 x = split_ratio(site, ratio)[0]
-                x = square_root(site.goal, x) if step == 2 else x
+                x = square_root(site.goal, x) if stride == 2 else x
                 if x.free and site.goal.context.sign(x) is None:
                     site.chain.prover.wanted_cases.append(x)
                 yield site.fitted([(name, {"a": a, "x": x}) for name in names])

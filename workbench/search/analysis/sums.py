@@ -115,4 +115,5 @@ _FOR_EQUATIONS = (
     special_series.by_hypergeometric_series,
     special_series.by_hurwitz_series,
     special_series.by_other_polynomials,
+    special_series.by_parts,
 )

@@ -50,7 +50,7 @@ def by_denesting(prover: Prover, goal: Goal, depth: int) -> Proof | None:
             chain = Chain(prover, goal, depth).then(rules.regroup(form))
             lemma = goal.with_formula(rel(root, "==", value))
             conditions = "R >= 0 and R^2 == s and s >= 0 and L == sqrt(s)"
-            proof = chain and reduce_to(prover, lemma, depth, conditions, s=root.args[0])
+            proof = reduce_to(prover, lemma, depth, conditions, s=root.args[0])
             chain = chain and replaced(chain, root, value, proof)
             return chain.finish() if chain else None
     return None

@@ -29,11 +29,11 @@ _FACTS = {
     "hyp2f1": {"hyp2f1 series": "abcx", "hyp2f1 integral": "abcx"},
     "elliptic_k": {"elliptic_k integral": "m", "elliptic_k algebraic integral": "m"},
     "elliptic_e": {"elliptic_e integral": "m", "elliptic_e algebraic integral": "m"},
-    "besselj": {"poisson integral": "vx"},
+    "besselj": {"poisson integral": "vx", "poisson angular integral": "vx"},
     "besseli": {"besseli series": "ax", "besseli integral": "nx"},
     "besselk": {"besselk integral": "vx"},
 }
-_INTEGRALS = (RELATED - {"binomial", "rf", "ff"}) | {"uppergamma", "lowergamma", "Ci", "erfinv"}
+_INTEGRALS = (RELATED - {"binomial", "rf", "ff"}) | {"Ci", "erfinv"}
 
 
 @method(cost=126, goals=EQUATIONS, having=_FACTS, min_depth=1)

@@ -13,11 +13,11 @@ from workbench.derived import rules
 from workbench.derived.inference import paired
 from workbench.derived.traits import ORTHOGONAL
 from workbench.kernel import term as t
-from workbench.kernel.binders import BINDERS
+from workbench.kernel.binders import BINDERS, RANGES
 from workbench.kernel.certificate import Proof
 from workbench.kernel.context import difference
 from workbench.kernel.goal import Goal
-from workbench.kernel.term import ZERO, Term, rel
+from workbench.kernel.term import ONE, ZERO, Term, rel
 from workbench.search import algebra
 from workbench.search.analysis import relations
 from workbench.search.analysis.elimination import multipliers
@@ -31,16 +31,18 @@ from workbench.search.theorems import library
 from workbench.search.theorems.library import Instance
 
 _MARGINS = ((0, 0), (0, 1), (1, 1))
+_OF_GAMMA = {*GAMMAS, "loggamma", "polygamma"}
+_HAVING_DEGREES = frozenset({*ORTHOGONAL, "polygamma"})
 
 
 class _Use(NamedTuple):
     weight: Term
     equation: Term
-    instance: Instance | None  # None for a hypothesis
+    instance: Instance | None  # None for a hypothesis, and for an elementary rest
 
 
 def _is_unknown(atom: Term) -> bool:
-    return atom.op in UNKNOWNS or atom.op in BINDERS
+    return atom.op in UNKNOWNS or not atom.ops.isdisjoint(RELATED) or atom.op in RANGES
 
 
 def _combination(prover: Prover, goal: Goal) -> list[_Use] | None:
@@ -57,16 +59,24 @@ def _combination(prover: Prover, goal: Goal) -> list[_Use] | None:
         if len(known) > count:
             count, zeros = len(known), [difference(equation) for equation, _ in known]
             prover.charge(count / 2, (goal, margin))
-            if weights := multipliers(prover, goal, f, zeros, _is_unknown):
-                uses = zip(weights, known, strict=True)
-                return [_Use(algebra.factored(goal, w), *pair) for w, pair in uses if w is not ZERO]
+            if found := multipliers(prover, goal, f, zeros, _is_unknown):
+                weighted = zip(
+                    [*found[0], ONE], [*known, (rel(found[1], "==", 0), None)], strict=True
+                )
+                uses = [
+                    _Use(algebra.factored(goal, w), *pair) for w, pair in weighted if w is not ZERO
+                ]
+                if found[1] is ZERO or (
+                    uses[1:] and not sampling.seems_false(goal.with_formula(uses[-1].equation))
+                ):
+                    return uses[:-1] if found[1] is ZERO else uses
     return None
 
 
 def _added_up(chain: Chain, uses: Sequence[_Use]) -> Proof | None:
     """A lemma in letters does the sum, as one equation's side may be a part of another's."""
     letters = dict(zip("LR", chain.goal.formula.args, strict=True))
-    total, given = t.var("R"), []
+    total, given = t.var("R"), list[Term]()
     for i, use in enumerate(uses):
         letters |= {f"k{i}": use.weight, f"u{i}": use.equation.args[0]}
         letters |= {f"v{i}": use.equation.args[1]}
@@ -103,7 +113,7 @@ def _concluded(prover: Prover, goal: Goal, depth: int, uses: Sequence[_Use]) -> 
 def _degrees(goal: Goal) -> list[tuple[Term, Term]]:
     """The integers that are bounded below and move a special function, with their least values."""
     atoms = relations.atoms_of(goal, [difference(goal.formula)])
-    moving = {name for atom in atoms if atom.op in RELATED for name in atom.free}
+    moving = {name for atom in atoms if atom.op in (*RELATED, "polygamma") for name in atom.free}
     integers = (n for n in map(t.var, sorted(moving)) if n in goal.context.integers)
     ends = ((n, sampling.extent(goal, n)[0]) for n in integers)
     return [(n, low.end if "=" in low.op else low.end + 1) for n, low in ends if low.end.op != "oo"]
@@ -126,10 +136,7 @@ def _by_induction(prover: Prover, goal: Goal, depth: int, n: Term, first: Term) 
     return None
 
 
-@method(cost=190, goals=EQUATIONS, having=RELATED, max_size=2_000)
-def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    if not any(a.op in RELATED for a in relations.atoms_of(goal, [difference(goal.formula)])):
-        return None
+def _by_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     if uses := _combination(prover, goal):
         return _concluded(prover, goal, depth, uses)
     if goal.formula.ops & (BINDERS - {"Sum"}) or not (degrees := _degrees(goal)):
@@ -138,7 +145,7 @@ def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     degrees = [
         (n, first) for n, first in degrees if all(n.value not in s.args[0].free for s in sums)
     ]
-    for n, first in degrees if goal.formula.ops & set(ORTHOGONAL) else ():
+    for n, first in degrees if goal.formula.ops & _HAVING_DEGREES else ():
         # A recurrence that reaches down fails for the first degrees.
         if _combination(prover, goal.assume(rel(n, ">=", first + 2))):
             return prover.by(goal, depth, rules.cases(rel(n, ">=", first + 1)))
@@ -146,8 +153,15 @@ def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return None if prover.inductions else next(filter(None, attempts), None)
 
 
-@method(cost=248, goals=EQUATIONS, having={*GAMMAS, "loggamma"}, without=BINDERS, max_size=500)
+@method(cost=190, goals=EQUATIONS, having=RELATED, max_size=2_000)
+def by_known_relations(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    atoms = relations.atoms_of(goal, [difference(goal.formula)])
+    return _by_relations(prover, goal, depth) if any(a.op in RELATED for a in atoms) else None
+
+
+@method(cost=243, goals=EQUATIONS, having=_OF_GAMMA, without=BINDERS, max_size=500)
 def by_connections_of_gamma(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     atoms = relations.atoms_of(goal, [difference(goal.formula)])
-    uses = any(relations.own_connections(goal, atoms)) and _combination(prover, goal)
-    return _concluded(prover, goal, depth, uses) if uses else None
+    return (
+        _by_relations(prover, goal, depth) if any(relations.own_connections(goal, atoms)) else None
+    )
