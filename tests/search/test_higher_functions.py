@@ -18,7 +18,8 @@ PAIRS = {
         "0 < x < 1",
     ),
     "hermite's equation": (
-        "Derivative(hermite(n, x), (x, 2)) == [2:1]*x*Derivative(hermite(n, x), x) - 2*n*hermite(n, x)",
+        "Derivative(hermite(n, x), (x, 2)) == [2:1]*x*Derivative(hermite(n, x), x)"
+        " - 2*n*hermite(n, x)",
         N,
     ),
     "rodrigues": ("hermite(n, x) == ([-1:1])^n*exp(x^2)*Derivative(exp(-x^2), (x, n))", N),
@@ -30,7 +31,8 @@ PAIRS = {
     "laguerre summed": ("Sum(laguerre(k, x), (k, 0, n)) == assoc_laguerre(n, [1:2], x)", N),
     "jacobi at one": ("jacobi(n, a, b, 1) == rf([a:b] + 1, n)/factorial(n)", f"{N}; a > 0; b > 0"),
     "wronskian": (
-        "besseli(v, x)*Derivative(besselk(v, x), x) - besselk(v, x)*Derivative(besseli(v, x), x) == [-1:1]/x",
+        "besseli(v, x)*Derivative(besselk(v, x), x) - besselk(v, x)*Derivative(besseli(v, x), x)"
+        " == [-1:1]/x",
         "x > 0",
     ),
     "half an order": ("besselk(3/2, x) == sqrt(pi/(2*x))*exp(-x)*(1 [+:-] 1/x)", "x > 0"),

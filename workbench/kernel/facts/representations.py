@@ -81,9 +81,8 @@ REPRESENTATIONS = {
     ),
     "hyp1f1 integral": Schema(
         "the integral for Kummer's function (DLMF 13.4.1)",
-        "Integral(exp(x*t)*t^(a - 1)*(1 - t)^(b - a - 1), (t, 0, 1))"
-        " == beta(a, b - a)*hyp1f1(a, b, x)",
-        ("0 < a < b",),
+        "Integral(exp(x*t)*t^(a - 1)*(1 - t)^(b - 1), (t, 0, 1)) == beta(a, b)*hyp1f1(a, a + b, x)",
+        ("a > 0", "b > 0"),
     ),
     "hyp2f1 series": Schema(
         "the definition of the hypergeometric function (DLMF 15.2.1)",
@@ -92,9 +91,9 @@ REPRESENTATIONS = {
     ),
     "hyp2f1 integral": Schema(
         "Euler's integral for the hypergeometric function (DLMF 15.6.1)",
-        "Integral(t^(b - 1)*(1 - t)^(c - b - 1)*(1 - x*t)^(-a), (t, 0, 1))"
-        " == beta(b, c - b)*hyp2f1(a, b, c, x)",
-        ("0 < b < c", "x < 1"),
+        "Integral(t^(b - 1)*(1 - t)^(c - 1)*(1 - x*t)^(-a), (t, 0, 1))"
+        " == beta(b, c)*hyp2f1(a, b, b + c, x)",
+        ("b > 0", "c > 0", "x < 1"),
     ),
     "elliptic_k integral": Schema(
         _ELLIPTIC, "Integral(1/sqrt(1 - m*sin(t)^2), (t, 0, pi/2)) == elliptic_k(m)", ("m < 1",)

@@ -34,7 +34,7 @@ def _agreed(s: Term, x: Term) -> Term:
 
 
 def _enclosure(s: Ball, x: Ball) -> Ball:
-    need(ball.is_moderate(s))
+    need(abs(s) < 5 * MAX_ORDER)  # or Arb is slow
     if x == 1 and s > 1:
         return s.zeta()
     need(x < 1)

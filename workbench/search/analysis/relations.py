@@ -102,7 +102,10 @@ _CONNECTIONS = {
     "hyp2f1 asin": ("hyp2f1(1/2 + i, 1/2 + j, 1/2 + k, x^2) " + _SHIFTS,),
     "hyp2f1 asinh": ("hyp2f1(1/2 + i, 1/2 + j, 1/2 + k, -x^2) " + _SHIFTS,),
     "hyp2f1 quadratic": ("hyp2f1(a, a + 1/2 + i, 2*a + j, x) if i in Z and j in Z",),
-    "legendre relation": ("hyp2f1(1/2, 1/2, 1, m); hyp2f1(1/2, 1/2, 1, 1 - m)",),
+    "legendre relation": (
+        "hyp2f1(1/2, 1/2, 1, m); hyp2f1(1/2, 1/2, 1, 1 - m)",
+        "hyp2f1(1/2, 1/2, 1, m) if m == 1/2",
+    ),
 }
 # The functions that have relations of their own, and those that the normal form writes by them.
 RELATED = frozenset(
@@ -133,10 +136,15 @@ def _applies(goal: Goal, instance: Instance) -> bool:
 
 
 @cache
-def _patterns() -> list[tuple[str, Pattern]]:
+def _pattern(text: str) -> Pattern:
     from workbench.search.theorems.patterns import Pattern  # Most claims need no matcher.
 
-    return [(name, Pattern(text)) for name, texts in _CONNECTIONS.items() for text in texts]
+    return Pattern(text)
+
+
+def matches(text: str, goal: Goal, parts: list[Term]) -> Iterator[dict[str, Term]]:
+    if _pattern(text).operators <= {part.op for part in parts}:
+        yield from (match.values for match in _pattern(text).matches(goal, parts))
 
 
 def _as_parts(atoms: list[Term]) -> list[Term]:
@@ -147,10 +155,10 @@ def _as_parts(atoms: list[Term]) -> list[Term]:
 
 
 def own_connections(goal: Goal, atoms: list[Term]) -> Iterator[Instance]:
-    parts, ops = _as_parts(atoms), {"gamma" if a.op in GAMMAS else a.op for a in atoms}
-    for name, pattern in (pair for pair in _patterns() if pair[1].operators <= ops):
-        names = sorted(library.as_claim(name).variables)
-        yield from ((name, {x: m.values[x] for x in names}) for m in pattern.matches(goal, parts))
+    parts = _as_parts(atoms)
+    for name, texts in _CONNECTIONS.items():
+        for values in (each for text in texts for each in matches(text, goal, parts)):
+            yield name, {x: values[x] for x in sorted(library.as_claim(name).variables)}
 
 
 def connections(goal: Goal, atoms: list[Term]) -> tuple[list[Instance], list[Term]]:

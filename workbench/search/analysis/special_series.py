@@ -100,12 +100,13 @@ def by_other_polynomials(site: Range) -> Attempts:
     (n, x), holds = nodes[0].args, site.goal.context.holds
     if nodes[0].op == "legendre":
         form = call("gegenbauer", n, HALF, x)
-    elif holds(rel(x**2, "<=", 1)):
+    elif holds(rel(x**2, "<=", 1)) and not holds(rel(x**2, ">=", 1)):
         form = call("cos", n * call("acos", x))
     elif any(site.goal.context.sees(rel(side * x, ">=", 1)) for side in (1, -1)):
         form = t.add(*((x + side * (x**2 - 1) ** HALF) ** n for side in (1, -1))) / 2
     else:
-        site.chain.prover.wanted_cases.append(x + 1 if holds(rel(x, "<=", 1)) else x - 1)
+        is_low = holds(rel(x, "<=", 1)) and not holds(rel(x, ">", -1))
+        site.chain.prover.wanted_cases.append(x + 1 if is_low else x - 1)
         return
     yield site.with_equal_body(t.replace(site.body, nodes[0], form))
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import product
+
 from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.binders import FUNCTIONALS
@@ -12,42 +15,52 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.term import INFINITY, ZERO, Term, rel
 from workbench.search import algebra
 from workbench.search.analysis.ranges import Range
-from workbench.search.analysis.relations import RELATED
+from workbench.search.analysis.relations import RELATED, matches
 from workbench.search.method import EQUATIONS, method
 from workbench.search.methods.closed_forms import weight_of
 from workbench.search.methods.logic import by_sign_of
 from workbench.search.numerics import sampling
 from workbench.search.prover import Chain, Prover
 from workbench.search.theorems import library
+from workbench.search.theorems.library import Instance
 
-# The facts that give each function, with their variables for its arguments.
+# The facts that give each use of a function.
 _FACTS = {
-    **{name: {f"{name} series": "x"} for name in ("Ei", "Si", "Ci")},
-    "polylog": {"polylogarithm series": "sx", "polylogarithm integral": "sx"},
-    "hurwitz": {"hurwitz series": "sa", "hurwitz integral": "sa"},
-    "hyp1f1": {"hyp1f1 series": "abx", "hyp1f1 integral": "abx"},
-    "hyp2f1": {"hyp2f1 series": "abcx", "hyp2f1 integral": "abcx"},
-    "elliptic_k": {"elliptic_k integral": "m", "elliptic_k algebraic integral": "m"},
-    "elliptic_e": {"elliptic_e integral": "m", "elliptic_e algebraic integral": "m"},
-    "besselj": {"poisson integral": "vx", "poisson angular integral": "vx"},
-    "besseli": {"besseli series": "ax", "besseli integral": "nx"},
-    "besselk": {"besselk integral": "vx"},
+    **{f"{name}(x)": (f"{name} series",) for name in ("Ei", "Si", "Ci")},
+    "polylog(s, x)": ("polylogarithm series", "polylogarithm integral"),
+    "hurwitz(s, a)": ("hurwitz series", "hurwitz integral"),
+    "hyp1f1(a, b, x)": ("hyp1f1 series",),
+    "hyp1f1(a, a + b, x)": ("hyp1f1 integral",),
+    "hyp2f1(a, b, c, x)": ("hyp2f1 series",),
+    **dict.fromkeys(("hyp2f1(a, b, b + c, x)", "hyp2f1(b, a, b + c, x)"), ("hyp2f1 integral",)),
+    "elliptic_k(m)": ("elliptic_k integral", "elliptic_k algebraic integral"),
+    "elliptic_e(m)": ("elliptic_e integral", "elliptic_e algebraic integral"),
+    "besselj(v, x)": ("poisson integral", "poisson angular integral"),
+    "besseli(a, x)": ("besseli series",),
+    "besseli(n, x)": ("besseli integral",),
+    "besselk(v, x)": ("besselk integral",),
 }
+_REPRESENTED = frozenset(use.partition("(")[0] for use in _FACTS)
 _INTEGRALS = (RELATED - {"binomial", "rf", "ff"}) | {"Ci", "erfinv"}
 
 
-@method(cost=126, goals=EQUATIONS, having=_FACTS, min_depth=1)
-def by_representation(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    uses = [node for node in t.subterms(goal.formula) if node.op in _FACTS]
-    for bound in (b for b in algebra.binders(goal.formula) if b.op in FUNCTIONALS and uses):
-        site = Range.of(Chain(prover, goal, depth), bound)
-        if site.is_sum and site.high is INFINITY and t.is_whole(site.low) and site.low is not ZERO:
-            return prover.by(goal, depth, rules.reindex(bound, site.low, direction=1))
-        for use, (name, names) in ((u, pair) for u in uses for pair in _FACTS[u.op].items()):
+def _instances(goal: Goal, bound: Term) -> Iterator[Instance]:
+    uses = [node for node in t.subterms(goal.formula) if node.op in _REPRESENTED]
+    for text, names in _FACTS.items():
+        for name, values in product(names, matches(text, goal, uses)):
             if library.as_claim(name).statement.args[0].op == bound.op:
-                chain = site.fitted([(name, dict(zip(names, use.args, strict=True)))])
-                if chain and (proof := chain.finish()):
-                    return proof
+                yield name, values
+
+
+@method(cost=126, goals=EQUATIONS, having=_REPRESENTED, min_depth=1)
+def by_representation(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    for bound in (b for b in algebra.binders(goal.formula) if b.op in FUNCTIONALS):
+        for instance in _instances(goal, bound):
+            site = Range.of(Chain(prover, goal, depth), bound)
+            if site.is_sum and site.high is INFINITY and t.is_whole(site.low) and site.low.value:
+                return prover.by(goal, depth, rules.reindex(bound, site.low, direction=1))
+            if (chain := site.fitted([instance])) and (proof := chain.finish()):
+                return proof
     return None
 
 
