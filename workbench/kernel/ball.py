@@ -24,7 +24,7 @@ from workbench.kernel.term import Term
 Ball = Any  # an arb, or an arb_series of them
 MAX_BITS = 100_000
 MAX_TERMS = 100_000
-MAX_PARAMETER = 3_000
+MAX_PARAMETER = 30_000
 _CONSTANTS = {"pi": arb.pi, "E": arb.const_e, "EulerGamma": arb.const_euler}
 _CONSTANTS["Catalan"] = arb.const_catalan
 

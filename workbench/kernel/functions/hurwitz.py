@@ -87,7 +87,7 @@ def _number_ball(n: Ball) -> Ball:
 
 
 def _number_form(algebra: Algebra, n: Term) -> Ratio:
-    if (whole := algebra.whole(n)) is not None and 0 <= whole <= ball.MAX_PARAMETER:
+    if (whole := algebra.whole(n)) is not None and 0 <= whole <= 30 * MAX_DEGREE:
         return algebra.ring.constant(bernoulli(whole))
     size = call("factorial", n) * call("zeta", n) / (2 * PI) ** n
     return algebra.of(-2 * size * call("cos", PI * n / 2))

@@ -118,7 +118,7 @@ def _beta_ball(a: Ball, b: Ball, low: Ball, high: Ball) -> Ball:
         if x.is_zero() or x == 1:
             return x * ball.function("beta", a, b)
         need(0 < x < 1)
-        if 2 * x > 1 and x * (a + b) > a:  # Near 1, Arb takes seconds for large parameters.
+        if x * (a + b) > a:  # Beyond the mean, Arb takes seconds for large parameters.
             return ball.function("beta", a, b) - (1 - x).beta_lower(b, a)
         return x.beta_lower(a, b)
 

@@ -34,6 +34,8 @@ def _agreed(s: Term, x: Term) -> Term:
 
 
 def _enclosure(s: Ball, x: Ball) -> Ball:
+    if s >= 5 * MAX_ORDER and abs(x) <= 1:
+        return x + x * x * arb(0, 2) / 2**s
     need(abs(s) < 5 * MAX_ORDER)  # or Arb is slow
     if x == 1 and s > 1:
         return s.zeta()
