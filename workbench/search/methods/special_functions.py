@@ -36,40 +36,43 @@ _HAVING_DEGREES = frozenset({*ORTHOGONAL, "polygamma"})
 
 
 class _Use(NamedTuple):
-    weight: Term
     equation: Term
-    instance: Instance | None  # None for a hypothesis, and for an elementary rest
+    instance: Instance | None = None  # without one it is a hypothesis, or is left to the search
+    weight: Term = ONE
 
 
 def _is_unknown(atom: Term) -> bool:
     return atom.op in UNKNOWNS or not atom.ops.isdisjoint(RELATED) or atom.op in RANGES
 
 
+def _weighted(prover: Prover, goal: Goal, known: Sequence[_Use]) -> list[_Use] | None:
+    """Those that add up to the goal, and the elementary rest if there is one."""
+    zeros = [difference(use.equation) for use in known]
+    if not (found := multipliers(prover, goal, difference(goal.formula), zeros, _is_unknown)):
+        return None
+    pairs = (pair for pair in zip(found[0], known, strict=True) if pair[0] is not ZERO)
+    uses = [use._replace(weight=algebra.factored(goal, weight)) for weight, use in pairs]
+    if found[1] is ZERO or not uses:
+        return uses
+    rest = rel(found[1], "==", 0)
+    return None if sampling.seems_false(goal.with_formula(rest)) else [*uses, _Use(rest)]
+
+
 def _combination(prover: Prover, goal: Goal) -> list[_Use] | None:
-    """Known equations, weighted to add up to the goal."""
-    f = difference(goal.formula)
+    """Known equations, from ever further around the goal's functions."""
     stated = [h for h in goal.hypotheses if h.op == "==" and not h.kinds and h.ops & RELATED]
-    atoms = relations.atoms_of(goal, [f, *map(difference, stated)])
+    atoms = relations.atoms_of(goal, map(difference, (goal.formula, *stated)))
     links, atoms = relations.connections(goal, atoms)
     count = 0
     for margin in _MARGINS:
         instances = [*links, *relations.recurrences(goal, atoms, margin)]
-        known: list[tuple[Term, Instance | None]] = [(h, None) for h in stated]
-        known += [(part, each) for each in instances for part in relations.equations(each)]
+        known = [_Use(h) for h in stated]
+        known += [_Use(part, each) for each in instances for part in relations.equations(each)]
         if len(known) > count:
-            count, zeros = len(known), [difference(equation) for equation, _ in known]
+            count = len(known)
             prover.charge(count / 2, (goal, margin))
-            if found := multipliers(prover, goal, f, zeros, _is_unknown):
-                weighted = zip(
-                    [*found[0], ONE], [*known, (rel(found[1], "==", 0), None)], strict=True
-                )
-                uses = [
-                    _Use(algebra.factored(goal, w), *pair) for w, pair in weighted if w is not ZERO
-                ]
-                if found[1] is ZERO or (
-                    uses[1:] and not sampling.seems_false(goal.with_formula(uses[-1].equation))
-                ):
-                    return uses[:-1] if found[1] is ZERO else uses
+            if uses := _weighted(prover, goal, known):
+                return uses
     return None
 
 
