@@ -7,28 +7,21 @@ import re
 from workbench.document.step import Context
 from workbench.formulas.cursor import letter
 from workbench.formulas.scope import Scope
-from workbench.formulas.tidy import tidy
-from workbench.tex.tokens import LatexError
 
 # The functions that papers use by these words without saying so. Other words, such as the ff of a
 # network or the bernoulli of a distribution, are read only under a comment.
 _CUSTOMARY = frozenset(
     {"sinc", "Ei", "Si", "Ci", "li", "Li", "Ai", "Bi", "erfinv", "inverf", "hyp1f1", "hyp2f1"}
 )
-_CALLED_BY_ITS_NAME = re.compile(r"logarithm|airy|integral|geometric|kummer|error|sin|^a function$")
+_ITS_OWN_NAME = re.compile(r"logarithm|airy|integral|geometric|kummer|error f|sine|sinc f", re.I)
 
 
 def _is_introduced(context: Context, word: str) -> bool:
-    said = context.descriptions.get(word)
-    if said and not _CALLED_BY_ITS_NAME.search(said.noun.lower()):
-        return True
-    for fact in (fact for fact in context.facts if fact.kind == "definition"):
-        try:
-            if word in map(letter, tidy(fact.tokens, tolerant=True)[:1]):
-                return True
-        except LatexError:
-            continue
-    return False
+    """Whether the text defines the word, or speaks of it without naming the classical function."""
+    said = [unread.text for unread in context.unread if word in unread.symbols]
+    said += [context.descriptions[word].noun] if word in context.descriptions else []
+    defined = (fact.tokens[0] for fact in context.facts if fact.kind == "definition")
+    return word in map(letter, defined) or not all(map(_ITS_OWN_NAME.search, said))
 
 
 def is_ours(scope: Scope, word: str) -> bool:

@@ -329,7 +329,7 @@ def _derivative(term: Term, variable: Box, order: Box, point: Box) -> Box:
 
 def _evaluated(body: Box, variable: Box, point: Box) -> Box:
     if not is_short(body, point):
-        barred = row(ATOM, fence(body), "", Box(r"\Big|", 0.4))
+        barred = Box(rf"{fence(body).text} {BREAK}\Big|", body.width + 2, tall=body.tall)
     elif body.width > WIDE:
         barred = row(ATOM, fence(body), Box(r"\Big|", 0.4))
     else:
