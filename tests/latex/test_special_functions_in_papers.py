@@ -8,7 +8,7 @@ import pytest
     [
         (r"Let $y>0$. Then \[ \mathrm{Ci}(y) \le 1. \]", True),
         (r"Let $y>0$. Define $\mathrm{Ci}(y) := y^2$. Then \[ \mathrm{Ci}(y) \le 1. \]", False),
-        (r"Let $y>0$ and let $\mathrm{Ai}$ be the Airy function. \[ \mathrm{Ai}(y) > 0 \]", True),
+        (r"Let $\mathrm{Li}_2$ be the dilogarithm. Then \[ \mathrm{Li}_2(0) = 0. \]", True),
         (r"Let $y>0$. We write $\mathrm{Bi}(y)$ for the bias. \[ \mathrm{Bi}(y) > 0 \]", False),
         (r"We have \[ \mathrm{Li}_2(1) = \pi^2/6. \]", True),
         (r"We have \[ \mathrm{ff}(3, 2) = 6. \]", False),
