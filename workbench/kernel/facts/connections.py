@@ -98,6 +98,14 @@ CONNECTIONS = {
         "besselj(v + 1, x)*bessely(v, x) - besselj(v, x)*bessely(v + 1, x) == 2/(pi*x)",
         ("x > 0",),
     ),
+    "opposite orders wronskian": Schema(
+        "the Wronskians of Bessel functions of opposite orders (DLMF 10.5.1, 10.28.1)",
+        "besselj(v + 1, x)*besselj(-v, x) + besselj(v, x)*besselj(-v - 1, x)"
+        " == -2*sin(pi*v)/(pi*x)"
+        " and besseli(v, x)*besseli(-v - 1, x) - besseli(v + 1, x)*besseli(-v, x)"
+        " == -2*sin(pi*v)/(pi*x)",
+        ("x > 0",),
+    ),
     "modified bessel wronskian": Schema(
         "the Wronskian of Bessel's I and K (DLMF 10.28.2)",
         "besseli(v, x)*besselk(v + 1, x) + besseli(v + 1, x)*besselk(v, x) == 1/x",

@@ -72,16 +72,15 @@ _CONNECTIONS = {
     "besseli reflection": ("besseli(n, x); besseli(m - n, x) if m in Z",),
     "bessely definition": (
         "bessely(v, x) if v - 1/2 in Z",
-        *(f"{f}(v, x); {g}(m - v, x) if m in Z" for f, g in product(_BESSEL[:2], repeat=2)),
+        *(f"bessely(v, x); {f}(m - v, x) if m in Z" for f in ("besselj", "bessely")),
     ),
     "besselk definition": (
         "besselk(v, x) if v - 1/2 in Z",
-        "besseli(v, x); besseli(m - v, x) if m in Z",
         "besselk(v, x); besseli(m - v, x) if m in Z",
     ),
-    "bessel wronskian": (
-        "besselj(v, x); bessely(v + m, x) if m in Z",
-        "besselj(v, x); besselj(v + 1, x); besselj(m - v, x) if m in Z",
+    "bessel wronskian": ("besselj(v, x); bessely(v + m, x) if m in Z",),
+    "opposite orders wronskian": tuple(
+        f"{f}(v, x); {f}(v + 1, x); {f}(m - v, x) if m in Z" for f in ("besselj", "besseli")
     ),
     "modified bessel wronskian": ("besseli(v, x); besselk(v + m, x) if m in Z",),
     "airy wronskian": ("airyai(x); airybiprime(x)",),
