@@ -155,7 +155,7 @@ define(
         name="besselj",
         domain=_domain,
         agreed=_domain,
-        slope=lambda order, x: (call("besselj", order - 1, x) - call("besselj", order + 1, x)) / 2,
+        slope=partial(_slope, "besselj"),
         smooth_on=_smooth_on,
         ball=_ball_of_j,
         series=partial(_series, "besselj"),
