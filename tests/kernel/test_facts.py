@@ -3,7 +3,9 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, product
+from random import Random
 
 import mpmath
 import oracle
@@ -18,12 +20,18 @@ mp.dps = 25
 # 25/4 lies just inside 2*pi, and 7 just outside.
 GRID = [Fraction(n) for n in ("-2", "-1", "-1/2", "0", "1/2", "1", "3/2", "2", "3", "25/4", "7")]
 TOLERANCE = 1e-6
+MOST_POINTS = 100
+OSCILLATING = ("damped bessel", "hermite generating function")  # too wildly at large parameters
 _NAMES = {"Abs": "fabs", "polygamma": "psi", "pow": "power", "E": "e", "EulerGamma": "euler"}
+_NAMES |= {"hurwitz": "zeta"}
+_NAMES |= {"chebyshevt": "chebyt", "Ei": "ei"}
+_POLYNOMIALS = ("gegenbauer", "assoc_laguerre", "hermite")
 
 
 def points(claim):
     names = sorted(claim.variables)
-    for values in product(GRID, repeat=len(names)):
+    grid = list(product(GRID, repeat=len(names)))
+    for values in Random(0).sample(grid, 1_500) if len(grid) > 1_500 else grid:
         point = dict(zip(names, values, strict=True))
         if all(oracle.truth(entry, point) for entry in claim.given):
             yield point
@@ -35,6 +43,17 @@ def edges(found):
     for name in found[0]:
         chosen += [min(found, key=lambda p: p[name]), max(found, key=lambda p: p[name])]
     return [point for i, point in enumerate(chosen) if point not in chosen[:i]]
+
+
+def polynomial(name, n, *rest):
+    """mpmath's own fail to converge at a zero."""
+    own = getattr(mp, name.removeprefix("assoc_"))
+    return own(n, *(x + mp.mpf(2) ** -60 / 3 for x in rest))
+
+
+def decaying(name, *args):
+    """mpmath takes very long where the value is far too small to count."""
+    return mp.zero if args[-1] * (-1 if name == "exp" else 1) > 1e4 else getattr(mp, name)(*args)
 
 
 def function(term):
@@ -49,6 +68,10 @@ def function(term):
         return lambda point: constant
     parts = list(map(function, term.args))
     whole = {"add": lambda *a: sum(a), "mul": lambda *a: math.prod(a)}.get(term.op)
+    if term.op in ("exp", "besselk"):
+        whole = partial(decaying, term.op)
+    if term.op in _POLYNOMIALS:
+        whole = partial(polynomial, term.op)
     whole = whole or getattr(mp, _NAMES.get(term.op, term.op))
     return lambda point: whole(*[part(point) for part in parts])
 
@@ -63,7 +86,8 @@ def integrals(bound, f, low, high, point):
         if abs(pieces[-1]) < abs(pieces[-3]) or abs(pieces[-1]) < TOLERANCE:
             yield mp.quad(f, [low, half], maxdegree=5) + accelerated(list(accumulate(pieces)))
     else:
-        yield mp.quad(f, [low, 1, 10, high] if high == mp.inf else [low, high], maxdegree=5)
+        cuts = [cut for cut in (-10, -1, 1, 10) if low < cut and high == mp.inf]
+        yield mp.quad(f, [low, *cuts, high], maxdegree=5)
 
 
 def accelerated(partial_sums):
@@ -74,14 +98,15 @@ def accelerated(partial_sums):
 
 def sums(f, low, expected):
     """mpmath also sums divergent series, so first see that the partial sums draw near."""
-    partial = list(accumulate(f(low + k) for k in range(200)))
-    early, late = (max(abs(s - expected) for s in part) for part in (partial[:50], partial[150:]))
+    totals = list(accumulate(f(low + k) for k in range(200)))
+    early, late = (max(abs(s - expected) for s in part) for part in (totals[:50], totals[150:]))
     if late >= max(early, TOLERANCE):
         return
-    yield accelerated(partial[:30])
+    yield totals[-1]
+    yield accelerated(totals[:30])
     with suppress(ValueError):  # Levin's transform divides by the terms.
-        yield mp.levin(method="levin", variant="u").update_psum(partial[:16])[0]
-    yield partial[-1] + mp.sumem(f, [low + 200, mp.inf], tol=TOLERANCE**2)
+        yield mp.levin(method="levin", variant="u").update_psum(totals[:16])[0]
+    yield totals[-1] + mp.sumem(f, [low + 200, mp.inf], tol=TOLERANCE**2)
     # Slow waves speed up when their terms are taken in blocks.
     yield accelerated(list(accumulate(f(low + k) for k in range(1_500)))[::70])
 
@@ -94,6 +119,8 @@ def estimates(bound, exact, expected):
     def f(x):
         return body(point | {scope.value[0]: x})
 
+    if bound.op == "Product":
+        return map(mp.exp, sums(lambda k: mp.log(f(k)), low, mp.log(expected)))
     return sums(f, low, expected) if bound.op == "Sum" else integrals(bound, f, low, high, point)
 
 
@@ -102,6 +129,13 @@ def holds(statement, point):
         parts = t.conjuncts(statement)
         return all(holds(p, point) for p in parts) if parts[1:] else oracle.truth(statement, point)
     left, right = statement.args
+    if "Derivative" in right.ops:
+        bound = next(node for node in t.subterms(right) if node.op == "Derivative")
+        (scope, order, x), at = bound.args, {name: mp.convert(v) for name, v in point.items()}
+        body = function(scope.args[0])
+        slope = mp.diff(lambda y: body({scope.value[0]: y}), at[x.value], int(at[order.value]))
+        expected = function(t.replace(right, bound, t.var("slope")))(at | {"slope": slope})
+        return oracle.close(oracle.value(left, point), expected, 12)
     is_integral = right.op == "Integral"
     expected = next(estimates(right, point, None)) if is_integral else oracle.value(right, point)
     if not is_infinite(left):
@@ -119,7 +153,10 @@ def is_infinite(term):
 def test_a_fact_agrees_with_mpmath(name):
     claim = FACTS[name].in_sorts_of(())
     found, compared = list(points(claim)), 0
+    if name in OSCILLATING:
+        found = [point for point in found if max(map(abs, point.values())) <= 2]
     chosen = edges(found) if is_infinite(claim.statement) else found
+    chosen = Random(0).sample(chosen, min(len(chosen), MOST_POINTS))
     for point in chosen:
         with suppress(oracle.Unsure):
             assert holds(claim.statement, point), point

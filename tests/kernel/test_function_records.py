@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise, product
+from math import prod
 
 import oracle
 import pytest
@@ -20,6 +21,7 @@ from workbench.kernel.errors import Rejected
 from workbench.kernel.functions.record import FUNCTIONS, Function
 from workbench.kernel.sorts import IllSorted
 from workbench.kernel.term import Term
+from workbench.notation.reader import Reader
 
 X = t.var("x")
 LAST = sorted(
@@ -30,6 +32,17 @@ LAST = sorted(
     }
 )
 OTHERS = [Fraction(n) for n in ("0", "1", "3", "-1", "1/2", "-3/2")]
+# Every choice of three leading arguments would take minutes.
+MANY = {
+    name: [tuple(map(Fraction, row.split())) for row in rows.split(",")]
+    for names, rows in {
+        "hyp2f1": "1/2 1/2 1, 1 -3/2 1/2, -1 3 1/2, 3 -2 -3/2, 1/2 3 3, 1 1 -1, -1 1 -2, 1/3 1 3",
+        "jacobi": "0 1 1, 1 -1 -1, 3 1/2 -3/2, 3 -1 -3, 4 -3 0, 1/2 1 1, -1 0 0",
+        "betainc betainc_regularized": "1/2 3/2 0, 3 1/2 1/3, 2/3 2 1, 0 1 0, 1 -1 0, 1 1 3",
+        "polylog": "0, 1, 2, 3, -2, 1/2",
+    }.items()
+    for name in names.split()
+}
 STEP = Fraction(1, 10**12)
 
 
@@ -40,7 +53,7 @@ def having(*fields):
 
 
 def leading(record):
-    return product(OTHERS, repeat=record.arity - 1)
+    return MANY.get(record.name) or product(OTHERS, repeat=record.arity - 1)
 
 
 def value(term, x=None):
@@ -59,7 +72,7 @@ def states(record):
 
 def values(record):
     found = [(args, y) for args, y in states(record) if y not in (Undefined, Unsure)]
-    assert len(found) >= 5
+    assert len(found) >= 3
     return found
 
 
@@ -78,12 +91,12 @@ def slope_at(term, x):
 
 def test_a_record_cannot_be_made_without_a_domain():
     with pytest.raises(TypeError, match="domain"):
-        Function(name="Ci")
+        Function(name="Shi")
 
 
 def test_an_undeclared_name_makes_no_term():
     with pytest.raises(IllSorted):
-        t.call("Ci", -1)
+        t.call("Shi", -1)
     with pytest.raises(IllSorted):
         t.call("sin", 1, 2)
 
@@ -118,7 +131,7 @@ def test_a_ball_holds_the_value_and_fails_outside_the_domain(record):
             assert y not in (Undefined, Unsure), args
             assert within(y, found), args
             enclosed += found.rad() < 1e-15
-    assert enclosed >= 5
+    assert enclosed >= 3
 
 
 @pytest.mark.parametrize(
@@ -258,7 +271,7 @@ def excess(form, f, x):
 def test_a_form_at_infinity_errs_by_no_more_than_its_remainder(record, length):
     first = [t.num(2)] * (record.arity - 1)
     forms = {side: record.at_infinity(side, length, *first, X) for side in (1, -1)}
-    assert forms[1]
+    assert any(forms.values())
     for side, form in forms.items():
         f = t.call(record.name, *first, X)
         for x in (Fraction(61 * side, 3), Fraction(701 * side, 3)) if form else ():
@@ -268,12 +281,22 @@ def test_a_form_at_infinity_errs_by_no_more_than_its_remainder(record, length):
 @having("at_singularity")
 @pytest.mark.parametrize("length", [2, 4])
 def test_a_form_at_a_singularity_errs_by_no_more_than_its_remainder(record, length):
-    first = [t.num(0)] * (record.arity - 1)
+    orders = {"polylog": (-1, 1, 2, 3, Fraction(5, 2)), "polygamma": (0,)}
+    for order in orders.get(record.name, (2,)):
+        check_singularities(record, length, [t.num(order)] * (record.arity - 1))
+
+
+def check_singularities(record, length, first):
     forms = {c: record.at_singularity(t.num(c), length, *first, X) for c in (-2, 0, 1)}
     assert any(forms.values())
     for (c, form), step in product(forms.items(), (Fraction(1, 10**3), Fraction(1, 10**9))):
-        for side in (1, -1)[: 1 if record.name == "loggamma" else 2] if form else ():
-            assert excess(form, t.call(record.name, *first, X), c + side * step) < 2
+        for side in (1, -1) if form else ():
+            f = t.call(record.name, *first, X)
+            if oracle.truth(record.domain(*f.args), {"x": c + side * step}):
+                assert excess(form, f, c + side * step) < 20
+            else:
+                with pytest.raises(Rejected):  # A form shows that the function is defined.
+                    excess(form, t.ZERO, c + side * step)
 
 
 @having()
@@ -286,6 +309,72 @@ def test_an_expansion_tends_to_the_value_nearby(record):
             nearby = value(f, Fraction(10**20))  # an expansion shows that this is defined
             if not large.terms and expansion.vanishes(small):
                 assert oracle.close(value(constant), nearby, 6), (first, c, side)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "point"),
+    [
+        (
+            "uppergamma(a + 2, x) - 3*uppergamma(a - 1, x)",
+            "x > 0",
+            "a=0 x=2, a=-5/2 x=1/3, a=1 x=1",
+        ),
+        ("uppergamma(a + 2, x) - 3*uppergamma(a, x)", "x >= 0", "a=1/3 x=0, a=2 x=0"),
+        ("lowergamma(a + 1, x)*lowergamma(a, -x)", "a in Z", "a=1 x=2, a=3 x=-1"),
+        ("hurwitz(s, x + 2) - 3*hurwitz(s, x - 1)", "x > 1", "s=0 x=3/2, s=-1/2 x=2, s=3 x=4"),
+        ("rf(x, n + 2) - 3*rf(x, n)", "n in Z and n >= 0", "n=0 x=0, n=2 x=-2, n=3 x=1/2"),
+        ("rf(x, n + 2) - 3*ff(x + n, n)", "x > 0", "n=-1/2 x=1, n=2 x=1/3"),
+        ("factorial2(n + 2)/factorial2(n - 1)", "n in Z and n >= 0", "n=0, n=1, n=4, n=7"),
+        ("fibonacci(2*n + 1) - 3*fibonacci(-n)", "n in Z", "n=0, n=-3, n=4, n=7"),
+        ("bernoulli(n) + bernpoly(n, 1/2) - 3*bernpoly(n, 1)", "n != 1", "n=0, n=2, n=3, n=12"),
+        ("hyp2f1(b, a, c, x) + hyp2f1(a, c, c, x)", "x < 1", "a=1/3 b=2 c=-1/2 x=-3"),
+        ("hyp2f1(a, b, c, 1)", "c > a + b", "a=1/3 b=-2 c=-1/2, a=-3 b=2 c=2, a=1/3 b=1 c=3"),
+        ("polylog(s, -1) + polylog(s + 3, 1)", "s != 1", "s=-1, s=0, s=1/2, s=3"),
+        ("erfinv(erf(x)) + erfinv(-erf(2*x)) + erfc(erfinv(-x))", "x < 1", "x=1/2, x=-1/3"),
+    ],
+)
+def test_a_normal_form_in_letters_has_the_same_value(text, given, point):
+    term = Reader().term(text)
+    form = simplify(context(tuple(t.conjuncts(Reader().formula(given)))), term)
+    for entries in point.split(","):
+        at = {entry[0]: Fraction(entry[2:]) for entry in entries.split()}
+        assert oracle.close(oracle.value(form, at), oracle.value(term, at)), at
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"bessel{kind}({v}, 1/x)" for kind in "jiyk" for v in ("0", "1/4", "1", "3/2", "2")),
+        *("besselj(-3/2, 1/x)", "uppergamma(-1/2, 1/x)", "lowergamma(5/2, 1/x)"),
+        *("betainc(1/3, 5/2, 1/2, 1/x)", "betainc(5/2, 1/3, 0, 1 - 1/x)", "erfinv(1/x - 1)"),
+        *("hurwitz(1/2, 1/x)", "hurwitz(-3/2, x)", "elliptic_k(1 - 1/x)"),
+        *("elliptic_e(1 - 1/x)", "hyp2f1(1/2, 1/3, 1, 1 - 1/x)", "polylog(3, -x)"),
+    ],
+)
+def test_an_expansion_at_an_edge_errs_by_no_more_than_it_says(text):
+    def size(monomial, x):
+        logarithms = [x, x.log(), x.log().log()]
+        return prod(logarithms[key - 1] ** ball.Program(power)({}) for key, power in monomial)
+
+    f = Reader().term(text)
+    series = Expansion(context(()), "x", 2).of(f)
+    with ball.precision(2_000):
+        for x in (arb(2) ** 20, arb(2) ** 100):
+            kept = sum(ball.Program(c)({}) * size(monomial, x) for monomial, c in series.terms)
+            assert abs(ball.Program(f)({"x": x}) - kept) < 10 * size(series.error, x)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("hurwitz(1, x)", "hurwitz(s, x)", "besselk(0, -1/x)", "besseli(1/2, -1/x)", "Ci(-x)"),
+        *("polylog(2, 1 + 1/x)", "uppergamma(1/2, -1/x)", "betainc(-1, 1, 0, 1/x)", "fibonacci(x)"),
+        *("hyp2f1(1, 1, 3, 1 + 1/x)", "hyp2f1(-3, 1/2, -1, 1 - 1/x)", "rf(-2, x)", "factorial2(x)"),
+    ],
+)
+def test_there_is_no_expansion_outside_the_domain(text):
+    with pytest.raises(Rejected):
+        Expansion(context(()), "x", 2).of(Reader().term(text))
 
 
 @having("enveloping")

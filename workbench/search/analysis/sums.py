@@ -6,12 +6,12 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.term import INFINITY, ZERO, Term, rel
 from workbench.search import algebra
-from workbench.search.analysis import antidifferences, known_series
+from workbench.search.analysis import antidifferences, known_series, special_series
 from workbench.search.analysis.evaluation import Attempts, Evaluator, each
 from workbench.search.analysis.linear_combinations import parts_with, terms_in
 from workbench.search.analysis.ranges import Range, by_pattern
 from workbench.search.families import KINKS, SINUSOIDS
-from workbench.search.numerics import roots, sampling
+from workbench.search.numerics import numeric, roots, sampling
 from workbench.search.prover import Chain
 
 _SHORT, _MODERATE = 24, 300
@@ -37,15 +37,22 @@ def sum_or_product(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
     if algebra.binders(site.body):
         yield site.with_equal_body(evaluator.closed_form(chain, site.within, site.body))
     elif not site.diverges():
-        yield from each(_FOR_SUMS if site.is_sum else [_by_quotient, by_pattern], site)
+        yield from each(_FOR_SUMS if site.is_sum else _FOR_PRODUCTS, site)
         if site.is_sum:
             yield from evaluator.guessing(each([_by_terms], site))
+        # An inequality is better served by bounds on the terms than by such a value.
+        if site.is_sum and goal.formula.op == "==":
+            yield from each(_FOR_EQUATIONS, site)
     if t.is_whole(span):
         yield chain.then(rules.unfold(bound))
 
 
 def _by_quotient(site: Range) -> Attempts:
     found = antidifferences.for_product(site)
+    if found and t.is_whole(site.low) and site.high is INFINITY and not found.free - site.x.free:
+        start, later = (numeric.value(algebra.at(found, site.x, site.low + j)) for j in (0, 2))
+        if start is None and later is not None:  # The formula holds only after the first factors.
+            yield site.peeled(site.low + 1, first=True)
     yield site.rewritten(found) if found else None
 
 
@@ -100,5 +107,13 @@ _FOR_SUMS = (
     known_series.by_power_series,
     known_series.by_zeta_series,
     known_series.by_fourier_series,
+    special_series.by_series_in_zeta,
     by_pattern,
+)
+_FOR_PRODUCTS = (_by_quotient, by_pattern, special_series.by_hyperbolic_product)
+_FOR_EQUATIONS = (
+    special_series.by_hypergeometric_series,
+    special_series.by_hurwitz_series,
+    special_series.by_other_polynomials,
+    special_series.by_parts,
 )
