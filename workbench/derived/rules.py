@@ -24,6 +24,7 @@ from workbench.kernel.rules.continuity import regularity as _regularity
 from workbench.kernel.rules.continuity import same_function as _same_function
 from workbench.kernel.rules.continuous import continuous as _continuous
 from workbench.kernel.rules.converges import converges as _converges
+from workbench.kernel.rules.cover import cover as _cover
 from workbench.kernel.rules.derivatives import derivatives as _derivatives
 from workbench.kernel.rules.descent import descent as _descent
 from workbench.kernel.rules.detach import detach as _detach
@@ -114,6 +115,7 @@ connective = Use(_connective)
 continuity = Use(_continuity)
 continuous = Use(_continuous)
 converges = Use(_converges)
+cover = Use(_cover)
 defined_parts = Use(_defined_parts)
 derivatives = Use(_derivatives)
 descent = Use(_descent)

@@ -11,7 +11,7 @@ from workbench.report.proofs.chains import between, chain_line, links_of
 from workbench.report.proofs.draft import CLOSING, GIVEN, Line, Link, relied_on
 from workbench.report.proofs.tidying import Tidier, is_rearrangement
 
-_COMPUTED = ("bisect", "evaluate")
+_COMPUTED = ("bisect", "cover", "evaluate")
 _COMPARISONS = ("==", "<=", "<", ">=", ">")
 
 

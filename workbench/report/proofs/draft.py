@@ -12,7 +12,7 @@ Phrase = tuple[str | Term, ...]
 ROUTINE = ("signs", "assumption", "evaluate", "identity")  # rules that need no comment
 CLOSING = (*ROUTINE, "arithmetic")
 GIVEN = "given"  # the rule of a hypothesis or its instance, which is cited in words
-_BY_MACHINE = ("bisect", "vanishing_order")  # A reader cannot follow these with a pencil.
+_BY_MACHINE = ("bisect", "cover", "vanishing_order")  # A reader cannot follow these by hand.
 LONG = 40  # A term with more nodes is not written out where it can be spared.
 
 

@@ -32,6 +32,7 @@ _MOVING = {
     "descent",
     "vanishing_order",
     "bisect",
+    "cover",
     "induction",
     "enumeration",
 }

@@ -65,6 +65,7 @@ REASONS: dict[str, Callable[..., str]] = {
     "connective": lambda _: "the part that holds",
     "continuous": lambda _: "continuity",
     "converges": lambda *_: "the comparison test",
+    "cover": lambda *_: "Taylor models on a covering by boxes",
     "derivatives": lambda _, k, x, form, *ends: f"induction: derivative number {k} is {form}",
     "descent": lambda x: f"monotone convergence in {x}",
     "diverges": lambda point, _: f"its expansion at {point}, which is not integrable",

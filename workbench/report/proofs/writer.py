@@ -37,7 +37,7 @@ _MOST_STEPS = 2_500
 _MOST_HOISTED = 4  # A longer proof of a lemma goes under it.
 _SMALL = 8
 _INSTANCES = ("specialise", "detach")
-_FINAL = (*CLOSING, "bisect", "algebraic")  # Their goals only ask for terms to exist.
+_FINAL = (*CLOSING, "bisect", "cover", "algebraic")  # Their goals only ask for terms to exist.
 _TECHNICAL = ("continuity", "regularity", "same_function", "complex_parts", "undefined_part")
 _SELF_EVIDENT = ("linearity", "chain_rule", "vanishing_order", "bisect")  # The reason says it all.
 _UNSEEN = ("forget", "at_an_outcome", "for_arbitrary")
@@ -174,7 +174,7 @@ class Writer:
             facts = [h for h in facts if h in t.conjuncts(goal.formula)]
         elif is_about_existence(goal.formula):
             return []
-        elif self.replayer and step.rule != "bisect":
+        elif self.replayer and step.rule not in ("bisect", "cover"):
             facts = self.replayer.needed(goal, step, facts)
         return [*dict.fromkeys(self.stated.get(fact) or self._given[fact] for fact in facts)]
 

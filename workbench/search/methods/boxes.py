@@ -1,0 +1,85 @@
+"""Inequalities in several bounded variables, with room to spare: cover the box by Taylor models."""
+
+from __future__ import annotations
+
+from math import comb, inf
+
+from workbench.derived import rules
+from workbench.kernel import interval
+from workbench.kernel import term as t
+from workbench.kernel.binders import BINDERS
+from workbench.kernel.certificate import Proof
+from workbench.kernel.goal import Goal
+from workbench.kernel.rules.cover import margins
+from workbench.kernel.term import Term
+from workbench.search import algebra
+from workbench.search.families import ROUNDINGS
+from workbench.search.method import EQUATIONS, RELATIONS, method
+from workbench.search.numerics import numeric, sampling
+from workbench.search.numerics.interruption import limited
+from workbench.search.prover import Prover
+
+_GOALS = RELATIONS - EQUATIONS | {"or"}
+_NO_MODEL = {*BINDERS, *ROUNDINGS, "apply", "and", "not", "implies", "integer", "defined"}
+_LARGE = 120  # nodes, from which the other methods take longer than loading numpy does
+_MOST_VARIABLES = 12
+_MOST_COEFFICIENTS = 130
+_COEFFICIENTS_A_STEP = 130_000  # of models that are computed, in a unit of the prover's work
+
+
+def _is_boxed(goal: Goal, formula: Term) -> bool:
+    return all(interval.is_bounded(goal.context.range(x)) for x in algebra.variables(formula))
+
+
+def _constraints(goal: Goal) -> list[Term]:
+    """The hypotheses that cut something off the box."""
+    return [
+        h
+        for h in goal.hypotheses
+        if h.op in RELATIONS - {"!="} and h.ops.isdisjoint(_NO_MODEL) and len(h.free) > 1
+        if h.free & goal.formula.free and _is_boxed(goal, h)
+    ]
+
+
+def _covered(prover: Prover, goal: Goal, work: int) -> Proof | None:
+    formula = goal.formula
+    if not _is_boxed(goal, formula):
+        return None
+    if formula.op != "or" and 0 in sampling.signs(goal, margins(formula)[0]):
+        return None
+    constraints = _constraints(goal)
+    whole = t.both(formula, *constraints)
+    count = len(whole.free)
+    order = max((k for k in (3, 4) if comb(count + k, k) <= _MOST_COEFFICIENTS), default=2)
+    steps = 20 + sum(bool(node.free) for node in t.subterms(whole))
+    boxes = work * _COEFFICIENTS_A_STEP // (min(steps, 250) * (20 + comb(count + order, order)))
+    use = rules.cover(order, boxes, *constraints)
+    proof = limited(lambda: prover.by(goal, 0, use), inf, prover.tick)
+    if not proof:
+        prover.charge(work / 5, (goal, use))
+    return proof
+
+
+@method(cost=18, goals=_GOALS, without=_NO_MODEL, min_variables=4, max_variables=_MOST_VARIABLES)
+def by_covering_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A large formula, unless it is one polynomial inequality, is beyond the other methods."""
+    formula = goal.formula
+    if formula.size < _LARGE or (formula.op != "or" and algebra.is_algebraic(formula)):
+        return None
+    return _covered(prover, goal, 100 if prover.allowances else prover.budget(2_500, 2_500, 20_000))
+
+
+@method(cost=304, goals=_GOALS, without=_NO_MODEL, min_variables=3, max_variables=_MOST_VARIABLES)
+def by_covering(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Bisection one box at a time is too slow for this many variables."""
+    return None if prover.allowances else _covered(prover, goal, prover.budget(100, 600, 2_000))
+
+
+@method(cost=19, goals={"or"}, without=_NO_MODEL, min_variables=2, algebraic=False)
+def by_covering_alternatives(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Where each alternative fails somewhere, the border between them is hard to find."""
+    points = sampling.points(goal, 12)
+    parts = goal.formula.args
+    if any(all(numeric.truth(part, point) is not False for point in points) for part in parts):
+        return None
+    return by_covering(prover, goal, depth)
