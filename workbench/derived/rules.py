@@ -56,6 +56,7 @@ from workbench.kernel.rules.integrate import integrate as _integrate
 from workbench.kernel.rules.lemma import lemma as _lemma
 from workbench.kernel.rules.lhopital import lhopital as _lhopital
 from workbench.kernel.rules.limit import limit as _limit
+from workbench.kernel.rules.limit import limit_in_scales as _limit_in_scales
 from workbench.kernel.rules.linear_map import linear_map as _linear_map
 from workbench.kernel.rules.locally import locally as _locally
 from workbench.kernel.rules.logarithm import logarithm as _logarithm
@@ -146,6 +147,7 @@ least_bound = Use(_least_bound)
 lemma = Use(_lemma)
 lhopital = Use(_lhopital)
 limit = Use(_limit)
+limit_in_scales = Use(_limit_in_scales)
 linear_map = Use(_linear_map)
 linearity = Use(_linearity)
 locally = Use(_locally)

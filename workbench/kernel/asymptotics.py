@@ -171,7 +171,7 @@ def examine(
     raise Rejected("the expansion does not settle: it oscillates, or too many terms cancel")
 
 
-def _value(expansion: Expansion, s: Series) -> Term:
+def value_of(expansion: Expansion, s: Series) -> Term:
     large, constant, small = expansion.parts(s)
     if sign := expansion.eventual_sign(large):
         return Term("oo", (), sign)
@@ -180,11 +180,16 @@ def _value(expansion: Expansion, s: Series) -> Term:
     return constant
 
 
+def new_name(hypotheses: Context, term: Term, name: str, point: Term) -> str:
+    """A name for the variable of a limit, of which the hypotheses say nothing."""
+    stated = (*hypotheses.hypotheses, *hypotheses.about_objects)
+    return t.fresh(name, point.free.union(term.free - {name}, *(h.free for h in stated)))
+
+
 @remembered(2_000)
 def limit(hypotheses: Context, term: Term, name: str, point: Term, side: str) -> Term:
     """The limit from one side ("+", "-", or "Z" at infinity), which may be oo or -oo."""
-    stated = (*hypotheses.hypotheses, *hypotheses.about_objects)
-    x = t.fresh(name, point.free.union(term.free - {name}, *(h.free for h in stated)))
+    x = new_name(hypotheses, term, name, point)
     if side == "Z":
         hypotheses = context((*hypotheses.hypotheses, call("integer", t.var(x))))
-    return examine(hypotheses, t.substitute(term, {name: approach(x, point, side)}), x, _value)
+    return examine(hypotheses, t.substitute(term, {name: approach(x, point, side)}), x, value_of)

@@ -88,6 +88,7 @@ REASONS: dict[str, Callable[..., str]] = {
     "lhopital": lambda _, x, f, g, *rest: f"l'Hôpital's rule for {f} over {g}",
     "logarithm": lambda _: "taking the logarithm of the product",
     "limit": lambda _: "a series expansion",
+    "limit_in_scales": lambda _: "series expansions, from the fastest scale to the slowest",
     "locally": lambda _, x, same, *ends: f"the function being {same} near the point",
     "monotone": lambda *_: "the mean value theorem",
     "no_limit": lambda n, *paths: f"following {' and '.join(paths)} as {n} grows",

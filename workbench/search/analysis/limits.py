@@ -69,6 +69,11 @@ def _directly(at: _Approach) -> Attempts:
         yield chain.then(rules.continuous(at.bound)) if at.point.op != "oo" else None
 
 
+def _in_scales(at: _Approach) -> Attempts:
+    if not parts_with(at.body, at.x, *BINDERS):
+        yield at.chain.then(rules.limit_in_scales(at.bound))
+
+
 def _without_turns(at: _Approach) -> Term:
     """Along the integers, a sinusoid's whole half-turns only set its sign."""
     body = at.body
@@ -173,4 +178,4 @@ def limit(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
     approach = _Approach(evaluator, chain, bound, x, t.body_at(bound, x))
     yield from each([_directly], approach)
     if not approach.value(approach.body):
-        yield from each((_by_simplifying, _by_lhopital, _by_bounds), approach)
+        yield from each((_in_scales, _by_simplifying, _by_lhopital, _by_bounds), approach)
