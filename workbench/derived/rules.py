@@ -46,6 +46,9 @@ from workbench.kernel.rules.expectations import vanishing as _vanishing
 from workbench.kernel.rules.extend import extend as _extend
 from workbench.kernel.rules.extremum import extremum as _extremum
 from workbench.kernel.rules.forget import forget as _forget
+from workbench.kernel.rules.fubini import fubini as _fubini
+from workbench.kernel.rules.fubini import fubini_on_a_rectangle as _fubini_on_a_rectangle
+from workbench.kernel.rules.fubini import tonelli as _tonelli
 from workbench.kernel.rules.functionals import linearity as _linearity
 from workbench.kernel.rules.functionals import positivity as _positivity
 from workbench.kernel.rules.have import have as _have
@@ -65,6 +68,7 @@ from workbench.kernel.rules.mean_value import lagrange as _lagrange
 from workbench.kernel.rules.monotone import monotone as _monotone
 from workbench.kernel.rules.no_limit import no_limit as _no_limit
 from workbench.kernel.rules.oscillates import oscillates as _oscillates
+from workbench.kernel.rules.pole import pole as _pole
 from workbench.kernel.rules.properties import by_definition as _by_definition
 from workbench.kernel.rules.properties import spelled_out as _spelled_out
 from workbench.kernel.rules.quantifiers import by_witness as _by_witness
@@ -134,6 +138,8 @@ extremum = Use(_extremum)
 factorise = Use(_factorise)
 for_arbitrary = Use(_for_arbitrary)
 forget = Use(_forget)
+fubini = Use(_fubini)
+fubini_on_a_rectangle = Use(_fubini_on_a_rectangle)
 fundamental = Use(_fundamental)
 generalise = Use(_generalise)
 have = Use(_have)
@@ -159,6 +165,7 @@ no_limit = Use(_no_limit)
 obtain = Use(_obtain)
 oscillates = Use(_oscillates)
 part_of_range = Use(_part_of_range)
+pole = Use(_pole)
 positivity = Use(_positivity)
 quotient = Use(_quotient)
 regroup = Use(_regroup)
@@ -178,6 +185,7 @@ staircase = Use(_staircase)
 substitution = Use(_substitution)
 taylor = Use(_taylor)
 telescope = Use(_telescope)
+tonelli = Use(_tonelli)
 tower = Use(_tower)
 undefined_body = Use(_undefined_body)
 undefined_part = Use(_undefined_part)

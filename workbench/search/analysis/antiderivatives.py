@@ -36,6 +36,7 @@ from workbench.search.numerics import sampling
 Pair = tuple[Term, Term]  # an integrand and its antiderivative
 DEPTH = 3
 _LARGEST = 600
+_HIGH_POWER = 60
 _PRIMITIVES = (PRIMITIVES - FROM_GAMMA) | {"LambertW"}
 _KNOWN_BY_SLOPE = PRIMITIVES - FROM_GAMMA - {"log", "atan", "asin", "erfc"}  # these have methods
 
@@ -65,7 +66,7 @@ def _of_quadratic(goal: Goal, q: Term, c: list[Term], x: Term) -> list[Pair]:
     return [(1 / q, _log(goal, (slope - root) / (slope + root)) / root)]
 
 
-def _real_quadratics(goal: Goal, c: list[Term], x: Term) -> list[Term]:
+def real_quadratics(goal: Goal, c: list[Term], x: Term) -> list[Term]:
     """The real factors of a polynomial in x^2 of degree four."""
     if len(c) != 5 or c[1] is not ZERO or c[3] is not ZERO:
         return []
@@ -83,7 +84,7 @@ def _rational(goal: Goal, f: Term, x: Term) -> Term | None:
     for p, count, c in (factor for factor in factors if factor[1] < 0):
         for part in (x**i / p**j for j in range(1, -count) for i in range(len(c) - 1)):
             pairs.append((derivative(part, x.value), part))
-        for q in (p, *_real_quadratics(goal, c, x)):
+        for q in (p, *real_quadratics(goal, c, x)):
             pairs.append((derivative(q, x.value) / q, _log(goal, q)))
             if (own := algebra.polynomial_in(goal, q, x)) and len(own) == 3:
                 pairs += _of_quadratic(goal, q, own, x)
@@ -254,6 +255,58 @@ def _by_slope(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     return None
 
 
+def _by_logarithms(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
+    """The logarithms of x and of the divisors, where those have powers that are not whole."""
+    divisors = [p for p, count in algebra.factors(goal.context, f)[1] if count < 0]
+    if parts_with(f, x, *FUNCTIONS) or all(is_rational_in(p, x) for p in divisors):
+        return None
+    bases = dict.fromkeys((x, *(p for p in divisors if x.value in p.free)))
+    return _fitted(goal, f, x, [(derivative(p, x.value) / p, _log(goal, p)) for p in bases])
+
+
+def by_dilogarithms(goal: Goal, f: Term, x: Term) -> Term | None:
+    """Logarithms of linear terms, over linear terms."""
+    logs = [n for n in parts_with(algebra.tidy(goal, f), x) if n.op in FUNCTIONS]
+    if not logs or any(n.op != "log" or not line_in(goal, n.args[0], x) for n in logs):
+        return None
+    poles = [(p, c) for p, count, c in polynomial_factors(goal, f, x) if count < 0 and len(c) == 2]
+    found = []
+    for log, (pole, c) in product(logs, poles):
+        (u,), (a, b) = log.args, line_in(goal, log.args[0], x) or (ZERO, ONE)
+        height = algebra.tidy(goal, algebra.at(u, x, -c[0] / c[1]))
+        if sign := sampling.steady_sign(goal, height):
+            z = 1 - u / height if sign > 0 else 1 - pole / algebra.at(pole, x, -a / b)
+            found.append(call("polylog", 2, algebra.tidy(goal, z)))
+            found += [log * _log(goal, pole)] * (sign < 0)
+    found += [*(log**2 for log in logs), *(_log(goal, pole) for pole, _ in poles)] if found else ()
+    return _fitted(goal, f, x, [(derivative(g, x.value), g) for g in found]) if found else None
+
+
+def _of_gaussian_pair(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
+    """exp(-p*x^2 - q/x^2), whose exponent is a square up to a constant, in two ways."""
+    for node in parts_with(f, x, "exp")[:1]:
+        exponent = t.add(*(n.args[0] for n in parts_with(f, x, node.op)))
+        c = algebra.polynomial_in(goal, -exponent * x**2, x) or []
+        if len(c) == 5 and all(sampling.steady_sign(goal, end) > 0 for end in (c[0], c[4])):
+            bases = (_root(goal, c[4]) * x + side * _root(goal, c[0]) / x for side in (1, -1))
+            found = [call("erfc", u) for u in bases]
+            return _fitted(goal, f, x, [(derivative(g, x.value), g) for g in found])
+    return None
+
+
+def as_written(goal: Goal, f: Term, x: Term) -> Term | None:
+    """For terms whose normal form is too large to search: a high power, or high frequencies."""
+    for power in algebra.multiplicands(f):
+        if power.op == "pow" and t.is_whole(power.args[1]) and power.args[1].value > _HIGH_POWER:
+            u, count = power.args
+            rest = t.mul(*(g for g in algebra.multiplicands(f) if g is not power))
+            if (line := line_in(goal, u, x)) and line[1].op == "num" and line[1] is not ZERO:
+                c = algebra.polynomial_in(goal, algebra.at(rest, x, (x - line[0]) / line[1]), x)
+                degrees = (count + j + 1 for j in range(len(c or ())))
+                return weighted(c, (u**n / (n * line[1]) for n in degrees)) if c else None
+    return None
+
+
 def _by_terms(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     for parts in (algebra.addends(f), terms_in(goal, f, x, rational=True)):
         if 1 < len(parts) < 60 and (found := _sum_of(find(goal, g, x, depth - 1) for g in parts)):
@@ -350,7 +403,7 @@ def _by_substitution(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
 
 _METHODS: tuple[Callable[[Goal, Term, Term, int], Term | None], ...] = (
     _by_power, _by_waves, _by_form, _by_parts, _by_root, _of_polygamma, _by_slope,
-    _by_terms, _by_substitution,
+    _by_logarithms, _of_gaussian_pair, _by_terms, _by_substitution,
 )  # fmt: skip
 
 

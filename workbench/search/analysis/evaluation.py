@@ -82,6 +82,11 @@ class Evaluator:
             self.hopeless[key] = prover.wanted_cases[asked:]
         return None
 
+    def give_up(self, chain: Chain) -> None:
+        """Seek no closed form for the goal's binders again, at this level."""
+        for bound in algebra.binders(chain.goal.formula):
+            self.hopeless[chain.goal.hypotheses, bound, chain.prover.level, 0] = []
+
     @contextmanager
     def afresh(self) -> Iterator[None]:
         """For a side goal, which owes nothing to the evaluation that it is part of."""

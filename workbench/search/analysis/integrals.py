@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,6 +19,9 @@ from workbench.search import algebra
 from workbench.search.analysis import (
     antiderivatives,
     euler_integrals,
+    parameters,
+    partial_fractions,
+    symmetries,
     sympy_antiderivatives,
     transforms,
 )
@@ -40,8 +44,13 @@ def integral(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
     elif algebra.binders(site.body):
         if simpler := evaluator.closed_form(chain, site.within, site.body):
             yield site.rewritten(0, [(1, simpler)])
+        else:
+            yield _between_cases(site, asked)
+    elif found := antiderivatives.as_written(site.within, site.body, site.x):
+        yield site.rewritten(found)
     elif cut := split_at_singularity(site, site.body):
         yield cut
+        yield from evaluator.guessing(each([symmetries.by_even_part], site))
     elif (unpatched := _unpatched(site)) is not site.body:
         yield site.rewritten(0, [(1, unpatched)])
     elif not chain.prover.wanted_cases[asked:] or not parts_with(site.body, site.x, *PIECEWISE):
@@ -59,9 +68,34 @@ def integral(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
             return
         if not parts_with(site.body, site.x, "apply") and not site.diverges():
             yield from each([*_TABLES, partial(_by_antiderivative, DEPTH)], site)
-            yield from evaluator.guessing(each(_GUESSES, site))
+            yield from evaluator.guessing(each(_guesses(evaluator, site), site))
             if chain.prover.level and not evaluator.guesses:
                 yield from each([_by_sympy], site)
+
+
+def _guesses(evaluator: Evaluator, site: Range) -> tuple[Callable[[Range], Attempts], ...]:
+    if site.goal.formula.op != "==":
+        return _GUESSES
+    if evaluator.guesses:
+        return (symmetries.by_even_part, *_GUESSES)
+    return (*_FIRST_GUESSES, *_GUESSES, *_LAST_GUESSES)
+
+
+def _between_cases(site: Range, asked: int) -> Chain | None:
+    """Cut the range where an inner integral asked for cases."""
+    wanted = site.chain.prover.wanted_cases
+    own = [term for term in wanted[asked:] if site.x.value in term.free]
+    wanted[asked:] = [term for term in wanted[asked:] if term not in own]
+    return split_at_singularity(site, 1 / own[0]) if own else None
+
+
+def _over_the_line(site: Range) -> Attempts:
+    if site.high is INFINITY and partial_fractions.has_poles_off_the_axes(site):
+        yield from symmetries.by_unfolding(site)
+
+
+def _over_the_axis(site: Range) -> Attempts:
+    yield from symmetries.by_unfolding(site) if site.high is ONE else ()
 
 
 def _unpatched(site: Range) -> Term:
@@ -97,6 +131,11 @@ def _by_antiderivative(depth: int, site: Range) -> Attempts:
     yield _with_antiderivative(site, antiderivatives.find(site.within, site.body, site.x, depth))
 
 
+def _by_dilogarithms(site: Range) -> Attempts:
+    """These come last, as few of their values have another form."""
+    yield _with_antiderivative(site, antiderivatives.by_dilogarithms(site.within, site.body, site.x))
+
+
 def _by_sympy(site: Range) -> Attempts:
     for thorough in (False, True):
         known, tick = site.within.context, site.chain.prover.tick
@@ -104,41 +143,6 @@ def _by_sympy(site: Range) -> Attempts:
             known, site.body, site.x, tick, thorough=thorough
         )
         yield _with_antiderivative(site, found)
-
-
-def _by_reflection(site: Range) -> Attempts:
-    """The integrand plus its mirror image may be simpler than either."""
-    x, low, high = site.x, site.low, site.high
-    if (low.op == "oo") != (high.op == "oo"):
-        return
-    mirror = -x if low.op == "oo" else algebra.tidy(site.goal, low + high) - x
-    image = algebra.at(site.body, x, mirror)
-    both = algebra.tidy(site.within, site.body + image)
-    if algebra.is_zero(site.within, image - site.body):
-        return
-    if not antiderivatives.find(site.within, both, x, 2):
-        return
-    chain, mirrored, total = site.chain, site.with_body(image), site.with_body(both)
-    mine, value = site.with_body(site.body), total / 2
-    first, second = rel(mirrored, "==", mine), rel(mirrored, "==", total - mine)
-    moved = replace(site, chain=apart(chain, first), bound=mirrored).substituted(
-        mirror, low, high, -1
-    )
-    for new in (b for b in algebra.binders(moved.goal.formula) if b is not mine) if moved else ():
-        moved = moved and replace(site, chain=moved, bound=new).rewritten(0, [(-1, site.body)])
-    halves = replace(site, chain=apart(chain, second), bound=mirrored)
-    added = moved and halves.rewritten(0, [(1, both), (-1, site.body)])
-    lemma: Chain | None = apart(chain, rel(site.bound, "==", value))
-    if lemma and mine is not site.bound:
-        lemma = replace(site, chain=lemma).rewritten(0, [(1, site.body)])
-    proofs = tuple(filter(None, map(by_identity, (moved, added))))
-    if not lemma or len(proofs) < 2:
-        return
-    last = chain.prover.by(
-        lemma.goal.assume(first, second), 1, rules.arithmetic(tactic=0, effort=200)
-    )
-    step = last and lemma.close(rules.have(first, second).proved_by(*proofs, last))
-    yield replaced(chain, site.bound, value, step)
 
 
 def _by_halves(site: Range) -> Attempts:
@@ -166,8 +170,9 @@ def _by_substitution(site: Range) -> Attempts:
         elif ends == (ZERO, INFINITY) and call("log", x) in t.subterms(body):
             yield site.split(1)
     tidy = algebra.tidy(site.within, body)
-    if ends == (ZERO, ONE) and 1 + x**2 in t.subterms(body) and parts_with(body, x, "log", "atan"):
-        yield site.substituted(call("tan", x), 0, PI / 4, 1)
+    if 1 + x**2 in t.subterms(tidy) or 1 + x**2 in t.subterms(body):
+        if ends in ((ZERO, ONE), (ZERO, INFINITY)) and parts_with(body, x, "log", "atan"):
+            yield site.substituted(call("tan", x), 0, PI / (4 if ends[1] is ONE else 2), 1)
     if ends == (MINUS_INFINITY, INFINITY) and "exp" in tidy.ops and "cos" not in tidy.ops:
         yield site.substituted(call("log", x), 0, INFINITY, 1)
     if ends == (ZERO, PI / 2) and parts_with(body, x, "sin") and not parts_with(body, x, "log"):
@@ -176,7 +181,8 @@ def _by_substitution(site: Range) -> Attempts:
         turn = algebra.tidy(site.goal, 4 * site.high / PI)
         if turn in (ONE, t.num(2)):
             yield site.substituted(call("atan", x), 0, ONE if turn is ONE else INFINITY, 1)
-    if site.low is ZERO and site.high.op == "num" and ends[1] is not ONE and logarithmic:
+    is_scale = site.high.op == "num" or (site.high.op == "var" and site.high.value in body.free)
+    if site.low is ZERO and is_scale and ends[1] is not ONE and logarithmic:
         yield site.substituted(site.high * x, 0, 1, 1)
 
 
@@ -224,6 +230,17 @@ _TABLES = (
     transforms.by_transform,
     by_pattern,
     euler_integrals.by_zeta,
-    _by_reflection,
+    symmetries.by_reflection,
+    symmetries.by_inversion,
+    partial_fractions.by_mellin,
+    partial_fractions.by_fourier,
 )
 _GUESSES = (_by_halves, _by_substitution, _by_parts, _by_terms)
+# Only an equation needs a closed form badly enough for these.
+_FIRST_GUESSES = (symmetries.by_even_part, _over_the_line, parameters.by_a_parameter)
+_LAST_GUESSES = (
+    symmetries.by_folding_the_axis,
+    _over_the_axis,
+    _by_dilogarithms,
+    parameters.by_a_new_parameter,
+)

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from workbench.derived import rules
-from workbench.kernel import asymptotics
+from workbench.kernel import asymptotics, scales
 from workbench.kernel import term as t
 from workbench.kernel.binders import BINDERS, between
 from workbench.kernel.certificate import Proof
+from workbench.kernel.context import Context
 from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import PI, ZERO, Term, call, rel
@@ -20,7 +21,7 @@ from workbench.search.analysis.evaluation import Attempts, Evaluator, each
 from workbench.search.analysis.linear_combinations import line_in, parts_with
 from workbench.search.analysis.ranges import apart
 from workbench.search.analysis.symbolic_bounds import Estimate, Search
-from workbench.search.families import SINUSOIDS
+from workbench.search.families import FROM_GAMMA, SINUSOIDS
 from workbench.search.numerics import sampling
 from workbench.search.prover import Chain
 
@@ -59,12 +60,26 @@ class _Approach:
         return None
 
 
+def is_tower(term: Term, x: Term) -> bool:
+    """Whether exponentials are nested, so that one long expansion would be slow, and often fail."""
+    outer = parts_with(term, x, "exp", *FROM_GAMMA, "erf", "erfc", "Ei")
+    return any(parts_with(node.args[-1], x, "exp", "gamma") for node in outer)
+
+
+def in_scales(known: Context, term: Term, x: Term, point: Term, side: str) -> Term | None:
+    """A limit from one side, which may be infinite."""
+    with suppress(Rejected):
+        return scales.limit(known, term, x.value, point, side)
+    return None
+
+
 def _directly(at: _Approach) -> Attempts:
     chain, inner = at.chain, parts_with(at.body, at.x, *BINDERS)
     plain = at.point.op != "oo" and not chain.goal.defined(t.body_at(at.bound, at.point))
     if plain or (inner and at.point.op != "oo"):
         yield chain.then(rules.continuous(at.bound))
     if not inner:
+        yield from _in_scales(at) if is_tower(at.body, at.x) else ()
         yield chain.then(rules.limit(at.bound))
         yield chain.then(rules.continuous(at.bound)) if at.point.op != "oo" else None
 

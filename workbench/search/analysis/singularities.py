@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from math import isfinite
 
+from workbench.derived import rules
+from workbench.derived.inference import Inference
 from workbench.derived.traits import PERIODIC
 from workbench.kernel import term as t
 from workbench.kernel.binders import between
@@ -14,6 +18,7 @@ from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, rel
 from workbench.search import algebra
+from workbench.search.analysis.linear_combinations import parts_with
 from workbench.search.analysis.ranges import Range
 from workbench.search.families import BRANCHING_AT_ZERO
 from workbench.search.numerics import numeric, roots, sampling
@@ -36,6 +41,11 @@ def _edges(goal: Goal, f: Term, x: Term, kinks: bool) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
+def _is_spurious(goal: Goal, edge: Term, x: Term, root: Term) -> bool:
+    """Tidying the root of a negative discriminant can make a real number of it."""
+    return edge.op == "add" and sampling.signs(goal, algebra.at(edge, x, root)) in ({1}, {-1})
+
+
 def singular_points(
     goal: Goal, f: Term, x: Term, low: Term, high: Term, *, kinks: bool = True
 ) -> tuple[list[Term], list[Term]]:
@@ -48,7 +58,7 @@ def singular_points(
             solved = roots.zeros(within, edge, x, a, b, search=False)
             if not solved and sampling.signs(within, edge, 48) >= {1, -1}:
                 solved = roots.zeros(within, edge, x, a, b)
-            for point in solved:
+            for point in (root for root in solved if not _is_spurious(goal, edge, x, root)):
                 gaps = [b - a for a, b in ((low, point), (point, high)) if "oo" not in (a.op, b.op)]
                 seen = [sampling.signs(goal, gap) for gap in gaps]
                 if all(signs == {1} for signs in seen):
@@ -71,6 +81,23 @@ def split_at_singularity(site: Range, f: Term, *, kinks: bool = True) -> Chain |
     points, sometimes = singular_points(site.goal, f, site.x, site.low, site.high, kinks=kinks)
     site.chain.prover.wanted_cases += sometimes
     return site.split(points[len(points) // 2]) if points else None
+
+
+def unnamed_poles(site: Range) -> Iterator[Inference]:
+    """Steps that show an integral to diverge where a divisor changes its sign."""
+    x, (low, high) = site.x, map(float, site.within.context.range(site.x))
+    for node in parts_with(site.body, x, "pow"):
+        h, exponent = node.args
+        if h.free != {x.value} or exponent is not t.num(-1):
+            continue
+        for root in roots.crossings(h, x.value, low, high)[:2] if numeric.program(h) else ():
+            middle = Fraction(float(root.mid()))
+            width = (abs(middle) + 1) / 2**20
+            ends = (
+                t.num(numeric.simplest_between(middle + j * width, middle + (j + 1) * width))
+                for j in (-2, 1)
+            )
+            yield rules.pole(x, t.replace(site.body, node, t.ONE), h, *ends)
 
 
 def guessed_signs(goal: Goal, term: Term) -> Goal:

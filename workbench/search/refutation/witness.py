@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from math import inf
 
 from workbench.derived.traits import ORTHOGONAL
 from workbench.kernel import term as t
@@ -25,12 +24,13 @@ from workbench.search.algebra import ORDER
 from workbench.search.analysis.strategies import evaluator
 from workbench.search.methods.definedness import suspects
 from workbench.search.numerics import numeric, quick_estimates, sampling
-from workbench.search.numerics.interruption import limited
 from workbench.search.numerics.numeric import Point
 from workbench.search.prover import Chain, OutOfTime, Prover
 from workbench.search.refutation import candidates
 from workbench.search.refutation.explicit import SIMPLE_FUNCTIONS, as_values, function_names
 from workbench.search.refutation.screening import is_safe, sides_of
+
+_WORK_FOR_EXACT_VALUES = 200
 
 
 def certified(
@@ -147,11 +147,7 @@ class Refuter:
                 return certified(
                     prover, self.claim, "counterexample", (place, left, right), values, 1
                 )
-            # Exact values read better, but are not worth a long search.
-            chain = Chain(prover, Goal((), rel(left, "!=", right)), 1)
-            seconds = 0.3 if self._estimate(atom) is False else inf
-            exact = partial(evaluator(prover).remove_some, chain)
-            chain = limited(exact, seconds, prover.tick) or chain
+            chain = self._evaluated(atom)
             if not chain.goal.hypotheses or not algebra.binders(chain.goal.formula):
                 left, right = (
                     algebra.plain(side) if not algebra.binders(side) else old
@@ -162,6 +158,18 @@ class Refuter:
         return certified(
             prover, self.claim, "counterexample", (place, left, right), values, 1 + prover.level
         )
+
+    def _evaluated(self, atom: Term) -> Chain:
+        """Exact values read better, but are not worth a long search where quadrature will do."""
+        prover, solver = self.prover, evaluator(self.prover)
+        chain = Chain(prover, Goal((), rel(atom.args[0], "!=", atom.args[1])), 1)
+        is_integral = {b.op for b in algebra.binders(atom)} == {"Integral"}
+        if prover.level or not is_integral or self._estimate(atom) is not False:
+            return solver.remove_some(chain)
+        found = prover.for_so_long(partial(solver.remove_some, chain), _WORK_FOR_EXACT_VALUES)
+        if not found:
+            solver.give_up(chain)
+        return found or chain
 
     def _estimate(self, atom: Term) -> bool | None:
         left, right = map(quick_estimates.value, atom.args)
