@@ -53,6 +53,7 @@ from workbench.kernel.rules.functionals import linearity as _linearity
 from workbench.kernel.rules.functionals import positivity as _positivity
 from workbench.kernel.rules.have import have as _have
 from workbench.kernel.rules.identity import identity as _identity
+from workbench.kernel.rules.improper import improper as _improper
 from workbench.kernel.rules.induction import induction as _induction
 from workbench.kernel.rules.instance import generalise as _generalise
 from workbench.kernel.rules.integrate import integrate as _integrate
@@ -144,6 +145,7 @@ fundamental = Use(_fundamental)
 generalise = Use(_generalise)
 have = Use(_have)
 identity = Use(_identity)
+improper = Use(_improper)
 independent_terms = Use(_independent_terms)
 induction = Use(_induction)
 integrable = Use(_integrable)

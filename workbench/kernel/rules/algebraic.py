@@ -25,6 +25,8 @@ def algebraic(goal: Goal) -> list[Goal]:
     shifted = normal_form(context(()), z - number)
     ring, polynomial = shifted.ring, shifted.top
     require(shifted.bottom.is_one(), "a denominator is left")
+    places = {place for place, degree in enumerate(polynomial.degrees()) if degree > 0}
+    require(places <= {ring.places[z], *ring.relations}, "it is not algebraic")
     degrees = (int(relation.degrees()[place]) for place, relation in ring.relations.items())
     require(prod(degrees) <= MAX_DEGREE, "the degree is too high")
     for place in sorted(ring.relations):

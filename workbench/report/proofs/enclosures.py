@@ -32,4 +32,4 @@ def _enclosed(writer: Writer, goal: Goal, step: Proof) -> tuple[list[Line], Part
     return [line], rest
 
 
-FACT_FORMS: dict[str, FactForm] = {"enclose": _enclosed}
+FACT_FORMS: dict[str, FactForm] = {"enclose": _enclosed, "improper": _enclosed}

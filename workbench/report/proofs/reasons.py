@@ -83,6 +83,7 @@ REASONS: dict[str, Callable[..., str]] = {
     "have": lambda *_: "the steps before",
     "undefined_body": lambda start, _: f"what happens at {start}",
     "identity": lambda: "simplifying",
+    "improper": lambda *_: "certified quadrature, with a bound by a power next to each end",
     "induction": lambda n, *_: f"induction on {n}",
     "integrate": lambda _, x, found, *rest: (
         "rewriting the integrand" if found == "0" else f"the antiderivative {found}"

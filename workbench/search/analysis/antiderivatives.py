@@ -14,6 +14,7 @@ from workbench.kernel import term as t
 from workbench.kernel.algebra import normal_form
 from workbench.kernel.binders import BINDERS, between
 from workbench.kernel.calculus import derivative
+from workbench.kernel.context import linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.goal import Goal
@@ -36,7 +37,7 @@ from workbench.search.numerics import sampling
 Pair = tuple[Term, Term]  # an integrand and its antiderivative
 DEPTH = 3
 _LARGEST = 600
-_HIGH_POWER = 60
+_HIGH_POWER, _HIGH_SPEED = 60, 6
 _PRIMITIVES = (PRIMITIVES - FROM_GAMMA) | {"LambertW"}
 _KNOWN_BY_SLOPE = PRIMITIVES - FROM_GAMMA - {"log", "atan", "asin", "erfc"}  # these have methods
 
@@ -294,8 +295,43 @@ def _of_gaussian_pair(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     return None
 
 
+def _as_product(goal: Goal, total: Term) -> Term:
+    """The sum or difference of two sines, or of two cosines, as a product."""
+    weights = linear(total)
+    if len(weights) != 2 or {part.op for part in weights} not in ({"sin"}, {"cos"}):
+        return total
+    (first, a), (second, b) = weights.items()
+    mean, gap = (algebra.tidy(goal, (first.args[0] + s * second.args[0]) / 2) for s in (1, -1))
+    if a == b:
+        return 2 * a * call(first.op, mean) * call("cos", gap)
+    turned = call("cos", mean) if first.op == "sin" else -call("sin", mean)
+    return 2 * a * turned * call("sin", gap) if a == -b else total
+
+
+def _of_fast_waves(goal: Goal, f: Term, x: Term) -> Term | None:
+    """A quotient of sums of two sinusoids may lose a factor, and leave a single angle."""
+    speeds = (linear(node.args[0]).get(x, 0) for node in parts_with(f, x, *sinusoids.OPS))
+    if max(map(abs, speeds), default=0) < _HIGH_SPEED or not sinusoids.is_periodic(f, x):
+        return None
+    for total in parts_with(f, x, "add"):
+        f = t.replace(f, total, _as_product(goal, total))
+    u = goal.fresh("u", f)
+    for angle in dict.fromkeys(node.args[0] for node in parts_with(f, x, *sinusoids.OPS)):
+        g = f / derivative(angle, x.value)
+        for op in sinusoids.OPS:
+            g = t.replace(g, call(op, angle), call(op, u))
+        if angle is not x and (in_u := constant_in(goal, g, x)):
+            found = find(goal.forget([x.value]), in_u, u)
+            return found and algebra.at(found, u, angle)
+    return None
+
+
 def as_written(goal: Goal, f: Term, x: Term) -> Term | None:
-    """For terms whose normal form is too large to search: a high power, or high frequencies."""
+    """For terms whose normal form is too large to search."""
+    return _of_high_power(goal, f, x) or _of_fast_waves(goal, f, x)
+
+
+def _of_high_power(goal: Goal, f: Term, x: Term) -> Term | None:
     for power in algebra.multiplicands(f):
         if power.op == "pow" and t.is_whole(power.args[1]) and power.args[1].value > _HIGH_POWER:
             u, count = power.args

@@ -46,8 +46,10 @@ def integral(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
             yield site.rewritten(0, [(1, simpler)])
         else:
             yield _between_cases(site, asked)
-    elif found := antiderivatives.as_written(site.within, site.body, site.x):
-        yield site.rewritten(found)
+    elif (found := antiderivatives.as_written(site.within, site.body, site.x)) and (
+        done := site.rewritten(found)
+    ):
+        yield done
     elif cut := split_at_singularity(site, site.body):
         yield cut
         yield from evaluator.guessing(each([symmetries.by_even_part], site))

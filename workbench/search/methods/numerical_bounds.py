@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
 from workbench.derived import rules
-from workbench.kernel import ball, interval
+from workbench.kernel import ball, edges, interval
 from workbench.kernel import term as t
 from workbench.kernel.binders import EXTREMA, RANGES, between
 from workbench.kernel.calculus import derivative
 from workbench.kernel.certificate import Proof
+from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
 from workbench.search import algebra
@@ -29,11 +31,12 @@ from workbench.search.method import (
     method,
 )
 from workbench.search.methods import extrema
-from workbench.search.numerics import numeric
+from workbench.search.numerics import numeric, quick_estimates
 from workbench.search.numerics.interruption import limited
 from workbench.search.prover import GIVE_UP, Chain, Prover
 
 _ESTIMATED = {*RANGES, *EXTREMA}
+_DEPTHS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)
 
 
 def _is_bounded(chain: Chain, bound: Term) -> bool:
@@ -90,7 +93,8 @@ def _bound(chain: Chain, bound: Term, bits: int) -> Chain | None:
         if end.point.op == "oo" or (
             bound.op == "Integral" and not _is_bounded_near(body, x, end.point, end.side)
         ):
-            return _damped(site, bits) or _regularised(end) or cut_off(end, bits)
+            found = _damped(site, bits) or _regularised(end)
+            return found or _by_powers(site, bits) or cut_off(end, bits)
     holes = chain.prover.all(site.within.defined(body), chain.depth) is None
     return split_at_singularity(site, body) if holes else chain.then(rules.enclose(bound, bits))
 
@@ -138,6 +142,35 @@ def _regularised(end: End) -> Chain | None:
     for bound in new:
         chain = chain and replace(site, chain=chain, bound=bound).rewritten(0, [(1, body)])
     return chain
+
+
+def _depth(end: End, bits: int) -> int | None:
+    """How close to cut off an end, so that a bound by a power leaves little doubt. 0 for no cut."""
+    site = end.site
+    if end.point.op != "oo" and _is_bounded_near(site.body, site.x, end.point, end.side):
+        return 0
+    if parts_with(site.body, site.x, *SINUSOIDS) and end.point.op == "oo":
+        return None  # There would be too many waves before the cut.
+    other = site.high if end.side == "+" else site.low
+    with ball.precision(bits + 64):
+        tolerance = 2.0**-bits * min(1.0, abs(quick_estimates.estimate(site.bound) or 1.0) + 1e-4)
+        for depth in _DEPTHS:
+            cut = edges.cut(end.point, end.side, depth)
+            if other.op == "oo" or numeric.sign(other - cut) == end.inward:
+                with suppress(Rejected):
+                    low, high = edges.beyond_cut(site.bound, end.point, end.side, depth)
+                    if high - low < tolerance:
+                        return depth
+    return None
+
+
+def _by_powers(site: Range, bits: int) -> Chain | None:
+    if site.bound.op != "Integral" or not numeric.program(site.body):
+        return None
+    low, high = (_depth(End(site, side), bits) for side in "+-")
+    if low is None or high is None:
+        return None
+    return site.chain.then(rules.improper(site.bound, bits, low, high))
 
 
 def _damped(site: Range, bits: int) -> Chain | None:

@@ -56,8 +56,9 @@ def _solved(chain: Chain, powers: dict[Term, int]) -> Chain | None:
 
 def _by_root(prover: Prover, goal: Goal, u: Term, count: int, power: Term) -> Proof | None:
     """log(u) is log(u^count)/count, and u^count is known."""
-    start = Chain(prover, goal, 1)
-    chain = start.then(rules.rewrite(call("log", u), call("log", u**count) / count))
+    chain: Chain | None = Chain(prover, goal, 1)
+    if chain and count != 1:
+        chain = chain.then(rules.rewrite(call("log", u), call("log", u**count) / count))
     chain = chain and chain.then(rules.rewrite(u**count, power))
     return chain.finish() if chain else None
 
