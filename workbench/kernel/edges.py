@@ -104,7 +104,9 @@ class _Edge:
             return reduce(self.times, map(self.of, args))
         if op == "add":
             sizes = [self.of(arg) for arg in args]
-            found = self.total(t.add(*(s.constant for s in sizes)), _nonzero([s[1:] for s in sizes]))
+            found = self.total(
+                t.add(*(s.constant for s in sizes)), _nonzero([s[1:] for s in sizes])
+            )
             with suppress(Rejected):
                 return self.by_taylor(term) if 0 in interval.signs(found.factor) else found
             return found
@@ -117,7 +119,11 @@ class _Edge:
         if definition := FUNCTIONS[op].definition:
             return self.of(definition(*args))
         require(not any(arg.free for arg in args[:-1]), f"the order of {op} varies")
-        return self.applied(Term(op, (*args[:-1], _Y)), self.of(args[-1]))
+        y, near = self.of(args[-1]), FUNCTIONS[op].at_singularity
+        if near and y.order > _LEVEL and (form := near(y.constant, 2, *args)):
+            if "remainder" not in form.ops:  # It is a recurrence, such as gamma's.
+                return self.of(form)
+        return self.applied(Term(op, (*args[:-1], _Y)), y)
 
     def by_taylor(self, term: Term) -> _Size:
         """A smooth term whose first derivatives vanish at 0, by Lagrange's remainder."""

@@ -256,6 +256,18 @@ def _by_slope(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     return None
 
 
+def _of_biquadratic(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
+    """For x > 0, (x^2 + c)/(x^4 + p*x^2 + c^2) has one form, wherever the poles are."""
+    if f.free == x.free or not is_rational_in(f, x) or goal.context.signs(x) != {1}:
+        return None
+    for _, count, c in polynomial_factors(goal, f, x):
+        if count == -1 and len(c) == 5 and c[1] is ZERO is c[3]:
+            centre = _root(goal, c[0] / c[4])
+            found = call("atan", (x - centre / x) / _root(goal, c[2] / c[4] + 2 * centre))
+            return _fitted(goal, f, x, [(derivative(found, x.value), found)])
+    return None
+
+
 def _by_logarithms(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     """The logarithms of x and of the divisors, where those have powers that are not whole."""
     divisors = [p for p, count in algebra.factors(goal.context, f)[1] if count < 0]
@@ -438,7 +450,8 @@ def _by_substitution(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
 
 
 _METHODS: tuple[Callable[[Goal, Term, Term, int], Term | None], ...] = (
-    _by_power, _by_waves, _by_form, _by_parts, _by_root, _of_polygamma, _by_slope,
+    _by_power, _by_waves, _of_biquadratic, _by_form, _by_parts,
+    _by_root, _of_polygamma, _by_slope,
     _by_logarithms, _of_gaussian_pair, _by_terms, _by_substitution,
 )  # fmt: skip
 
@@ -481,7 +494,7 @@ def _find(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
         found, rest = lowered(goal, f, x)
         remainder = None if parts_with(rest, x, "apply") else find(goal, rest, x, depth)
         return remainder and found + remainder
-    for method in _METHODS if depth > 0 and f.size < _LARGEST else _METHODS[:3]:
+    for method in _METHODS if depth > 0 and f.size < _LARGEST else _METHODS[:4]:
         with suppress(Rejected):
             if primitive := method(goal, f, x, depth):
                 return primitive

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from workbench.derived import rules
 from workbench.derived.traits import ORTHOGONAL
 from workbench.kernel import term as t
 from workbench.kernel.algebra import normal_form
@@ -28,7 +26,7 @@ from workbench.search.analysis import (
 from workbench.search.analysis.antiderivatives import DEPTH
 from workbench.search.analysis.evaluation import Attempts, Evaluator, each
 from workbench.search.analysis.linear_combinations import constant_in, parts_with
-from workbench.search.analysis.ranges import Range, apart, by_identity, by_pattern, replaced
+from workbench.search.analysis.ranges import Range, by_pattern
 from workbench.search.analysis.singularities import guessed_signs, split_at_singularity
 from workbench.search.families import PATCHED, PIECEWISE, SINUSOIDS
 from workbench.search.numerics import sampling
@@ -52,7 +50,8 @@ def integral(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
         yield done
     elif cut := split_at_singularity(site, site.body):
         yield cut
-        yield from evaluator.guessing(each([symmetries.by_even_part], site))
+        if chain.goal.formula.op == "==" and len(evaluator.open) == 1:
+            yield from each([symmetries.by_folding_at_a_hole], site)
     elif (unpatched := _unpatched(site)) is not site.body:
         yield site.rewritten(0, [(1, unpatched)])
     elif not chain.prover.wanted_cases[asked:] or not parts_with(site.body, site.x, *PIECEWISE):
@@ -70,17 +69,19 @@ def integral(evaluator: Evaluator, chain: Chain, bound: Term) -> Attempts:
             return
         if not parts_with(site.body, site.x, "apply") and not site.diverges():
             yield from each([*_TABLES, partial(_by_antiderivative, DEPTH)], site)
-            yield from evaluator.guessing(each(_guesses(evaluator, site), site))
+            yield from _by_guessing(evaluator, site)
             if chain.prover.level and not evaluator.guesses:
                 yield from each([_by_sympy], site)
 
 
-def _guesses(evaluator: Evaluator, site: Range) -> tuple[Callable[[Range], Attempts], ...]:
-    if site.goal.formula.op != "==":
-        return _GUESSES
-    if evaluator.guesses:
-        return (symmetries.by_even_part, *_GUESSES)
-    return (*_FIRST_GUESSES, *_GUESSES, *_LAST_GUESSES)
+def _by_guessing(evaluator: Evaluator, site: Range) -> Attempts:
+    prover, is_equation = site.chain.prover, site.goal.formula.op == "=="
+    is_first, asked = not evaluator.guesses, len(prover.wanted_cases)
+    if is_equation:
+        yield from evaluator.guessing(each(_FIRST_GUESSES[: None if is_first else 1], site))
+    if prover.level or not prover.wanted_cases[asked:]:
+        yield from evaluator.guessing(each(_GUESSES, site))
+        yield from evaluator.guessing(each(_LAST_GUESSES * (is_equation and is_first), site))
 
 
 def _between_cases(site: Range, asked: int) -> Chain | None:
@@ -135,7 +136,9 @@ def _by_antiderivative(depth: int, site: Range) -> Attempts:
 
 def _by_dilogarithms(site: Range) -> Attempts:
     """These come last, as few of their values have another form."""
-    yield _with_antiderivative(site, antiderivatives.by_dilogarithms(site.within, site.body, site.x))
+    yield _with_antiderivative(
+        site, antiderivatives.by_dilogarithms(site.within, site.body, site.x)
+    )
 
 
 def _by_sympy(site: Range) -> Attempts:

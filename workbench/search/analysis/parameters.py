@@ -77,7 +77,8 @@ def _exchanged(site: Range, family: Family) -> Chain | None:
     if len(signs) > 1:
         prover.wanted_cases.append(end - start)
         return None
-    base = algebra.tidy(site.within, algebra.at(member, s, start))
+    base = _without_zeros(algebra.at(member, s, start))
+    base = ZERO if algebra.is_zero(site.within, base) else base
     side = 1 if low is start else -1
     rest = side * (site.body - base)
     pieces = [(side, rest), (1, base)][: 1 + (base is not ZERO)]
@@ -93,6 +94,12 @@ def _exchanged(site: Range, family: Family) -> Chain | None:
     sign = sampling.steady_sign(region, slope)
     signed = chain.then(rules.tonelli(outer, x, inner, sign), proof) if sign else None
     return signed or chain.then(rules.fubini_on_a_rectangle(outer, x, inner), proof)
+
+
+def _without_zeros(term: Term) -> Term:
+    """The normal form would also take logarithms apart, and hide the simpler integrand."""
+    parts = tuple(map(_without_zeros, term.args))
+    return ZERO if term.op == "mul" and ZERO in parts else t.rebuild(term, parts)
 
 
 def _leaves_domain(region: Goal, member: Term) -> bool:

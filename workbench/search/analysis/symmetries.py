@@ -50,7 +50,7 @@ def _inversions(site: Range) -> Iterator[Mirror]:
     goal, x, low, high = site.goal, site.x, site.low, site.high
     poles = [(c, -n) for _, n, c in polynomial_factors(site.within, site.body, x) if n < 0]
     poles = [(c, n) for c, n in poles if c[0] is not ZERO]
-    if not poles or is_rational_in(site.body, x):
+    if not poles or (is_rational_in(site.body, x) and site.body.free == x.free):
         return
     if (low, high) == (ZERO, INFINITY):
         degree = sum(n * (len(c) - 1) for c, n in poles)
@@ -146,6 +146,17 @@ def by_even_part(site: Range) -> Attempts:
     if has_waves or both.size < site.body.size:
         half = _folded(site, mirror, both)
         yield half and half.chain
+
+
+def by_folding_at_a_hole(site: Range) -> Attempts:
+    """An integrand that has no value at the centre may be simple only with its image."""
+    for mirror in filter(None, (_reflection(site), *_inversions(site))):
+        if site.goal.defined(algebra.at(site.body, site.x, mirror.centre)):
+            image = mirror.of(site)
+            both = algebra.tidy(site.within, site.body + image)
+            if not algebra.is_zero(site.within, image - site.body):
+                half = _folded(site, mirror, both)
+                yield half and half.chain
 
 
 def by_folding_the_axis(site: Range) -> Attempts:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from workbench.derived import rules
+from workbench.kernel import term as t
 from workbench.kernel.asymptotics import approach, constant_parts
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
-from workbench.kernel import term as t
 from workbench.search.analysis.limits import in_scales, is_tower
 from workbench.search.analysis.ranges import Range
 from workbench.search.analysis.singularities import unnamed_poles

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from workbench.derived import rules
@@ -70,7 +71,7 @@ def _bound(chain: Chain, bound: Term, bits: int) -> Chain | None:
     if bound.op not in _ESTIMATED:
         return evaluator(chain.prover).remove(chain, bound) or opened(chain, bound)
     site = Range.of(chain, bound)
-    x, body, low, high = site.x, site.body, site.low, site.high
+    body, low, high = site.body, site.low, site.high
     if (
         site.is_sum
         and "oo" not in bound.ops
@@ -89,14 +90,20 @@ def _bound(chain: Chain, bound: Term, bits: int) -> Chain | None:
         return site.split(0)
     if not site.is_forward():
         return site.reoriented()
-    for end in (End(site, "-"), End(site, "+")):
-        if end.point.op == "oo" or (
-            bound.op == "Integral" and not _is_bounded_near(body, x, end.point, end.side)
-        ):
-            found = _damped(site, bits) or _regularised(end)
-            return found or _by_powers(site, bits) or cut_off(end, bits)
+    if ends := [end for end in (End(site, "-"), End(site, "+")) if _is_singular(end)]:
+        # A substitution at one end makes the other worse, but serves better for many digits.
+        ways = [partial(_regularised, ends[0]), partial(_by_powers, site, bits)]
+        first, second = ways[:: -1 if ends[1:] and bits <= 30 else 1]
+        return _damped(site, bits) or first() or second() or cut_off(ends[0], bits)
     holes = chain.prover.all(site.within.defined(body), chain.depth) is None
     return split_at_singularity(site, body) if holes else chain.then(rules.enclose(bound, bits))
+
+
+def _is_singular(end: End) -> bool:
+    site = end.site
+    return end.point.op == "oo" or (
+        site.bound.op == "Integral" and not _is_bounded_near(site.body, site.x, end.point, end.side)
+    )
 
 
 def _is_bounded_near(body: Term, x: Term, end: Term, side: str) -> bool:
@@ -147,7 +154,7 @@ def _regularised(end: End) -> Chain | None:
 def _depth(end: End, bits: int) -> int | None:
     """How close to cut off an end, so that a bound by a power leaves little doubt. 0 for no cut."""
     site = end.site
-    if end.point.op != "oo" and _is_bounded_near(site.body, site.x, end.point, end.side):
+    if not _is_singular(end):
         return 0
     if parts_with(site.body, site.x, *SINUSOIDS) and end.point.op == "oo":
         return None  # There would be too many waves before the cut.

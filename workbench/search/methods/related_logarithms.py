@@ -40,7 +40,9 @@ def _solved(chain: Chain, powers: dict[Term, int]) -> Chain | None:
     letters = {f"u{i}": log.args[0] for i, log in enumerate(powers)}
     first, *rest = zip(map(t.var, letters), powers.values(), strict=True)
     root = t.mul(*(u**-n for u, n in rest))
-    given = t.both(*(rel(t.var(name), ">", 0) for name in letters), rel(first[0] ** first[1], "==", root))
+    given = t.both(
+        *(rel(t.var(name), ">", 0) for name in letters), rel(first[0] ** first[1], "==", root)
+    )
     value = t.add(*(Fraction(-n, first[1]) * call("log", u) for u, n in rest))
     old, new = next(iter(powers)), t.substitute(value, letters)
     lemma = rules.lemma(given, rel(call("log", first[0]), "==", value), *paired(letters))
