@@ -9,6 +9,7 @@ has no proof. `test_side_conditions` looks for conditions that lack such a use.
 import re
 
 import pytest
+import uses_of_analytic_rules
 import uses_of_binder_rules
 import uses_of_closing_rules
 import uses_of_complex_rules
@@ -33,6 +34,7 @@ USES |= uses_of_property_rules.USES
 USES |= uses_of_vector_rules.USES
 USES |= uses_of_sum_rules.USES
 USES |= uses_of_complex_rules.USES
+USES |= uses_of_analytic_rules.USES
 
 
 def uses(valid):

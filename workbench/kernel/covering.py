@@ -1,7 +1,7 @@
 """Cover a box by smaller ones, on each of which Taylor models show one of several inequalities.
 
-Boxes are taken a batch at a time. Each loses the part on which a linear lower bound is positive, and
-what is left is halved. Only `lower_bound` and `remaining` bear on soundness: any halving is safe.
+Boxes are taken a batch at a time. Each loses the part on which a linear lower bound is positive,
+and what is left is halved. Any choice of the side to halve is safe.
 """
 
 from __future__ import annotations

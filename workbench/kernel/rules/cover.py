@@ -19,7 +19,7 @@ def margins(formula: Term) -> list[Term]:
     if formula.op == "or":
         return [margin for part in formula.args for margin in margins(part)]
     if formula.op == "!=":
-        return [difference(formula), -difference(formula)]
+        return [side * difference(formula) for side in (1, -1)]
     margin, op = excess(formula)
     require(op != "==", "the goal is not an inequality")
     return [margin]

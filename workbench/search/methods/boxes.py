@@ -60,13 +60,13 @@ def _covered(prover: Prover, goal: Goal, work: int) -> Proof | None:
     return proof
 
 
-@method(cost=18, goals=_GOALS, without=_NO_MODEL, min_variables=4, max_variables=_MOST_VARIABLES)
+@method(cost=18, goals=_GOALS, without=_NO_MODEL, min_variables=3, max_variables=_MOST_VARIABLES)
 def by_covering_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    """A large formula, unless it is one polynomial inequality, is beyond the other methods."""
+    """A large formula is beyond the other methods, unless it is algebraic in a few variables."""
     formula = goal.formula
-    if formula.size < _LARGE or (formula.op != "or" and algebra.is_algebraic(formula)):
+    if formula.size < _LARGE or (len(formula.free) < 5 and algebra.is_algebraic(formula)):
         return None
-    return _covered(prover, goal, 100 if prover.allowances else prover.budget(2_500, 2_500, 20_000))
+    return _covered(prover, goal, 100 if prover.allowances else prover.budget(5_000, 5_000, 40_000))
 
 
 @method(cost=304, goals=_GOALS, without=_NO_MODEL, min_variables=3, max_variables=_MOST_VARIABLES)
