@@ -21,6 +21,14 @@ Box = dict[Term, Interval]
 Point = dict[Term, Ball]
 
 
+class FailsAt(Rejected):
+    """An inequality fails at `point`, though that may break a hypothesis."""
+
+    def __init__(self, point: dict[str, float]) -> None:
+        super().__init__("the inequality fails in the box")
+        self.point = point
+
+
 class Bisection:
     """Shows `f op 0` at the points of the context where f is defined."""
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from workbench.kernel import ball, interval
 from workbench.kernel import term as t
+from workbench.kernel.bisection import FailsAt
 from workbench.kernel.context import Context
 from workbench.kernel.errors import require
 from workbench.kernel.model_program import ModelProgram
@@ -85,7 +86,9 @@ class Covering:
             is_best = is_defined & (chance > hope)
             blame = np.where(is_best, _blame(model, shares), blame)
             hope = np.where(is_best, chance, hope)
-        require(not is_false.any(), "the inequality fails in the box")
+        if is_false.any():
+            point = centre[:, is_false.argmax()].tolist()
+            raise FailsAt({x.value: value for x, value in zip(self.variables, point, strict=True)})
         is_open &= ~(low > high).any(axis=0)
         require((shares.max(axis=0) > _FINEST)[is_open].all(), "the boxes do not close")
         kept = (high - low) / (2 * reach)

@@ -64,7 +64,8 @@ class _Edge:
         if order == _LEVEL:
             return at_reach
         if order[0] and not self.least_log > q / p:  # It is not monotone yet.
-            return interval.POSITIVE
+            peak = (q / p) ** q * (-q).exp()
+            return (interval.ZERO, interval.around(peak)[1] if p > 0 else INF)
         return (interval.ZERO, at_reach[1]) if order > _LEVEL else (at_reach[0], INF)
 
     def values(self, size: _Size) -> Interval:

@@ -8,6 +8,7 @@ from workbench.derived import rules
 from workbench.kernel import interval
 from workbench.kernel import term as t
 from workbench.kernel.binders import BINDERS
+from workbench.kernel.bisection import FailsAt
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.rules.cover import margins
@@ -17,7 +18,8 @@ from workbench.search.families import ROUNDINGS
 from workbench.search.method import EQUATIONS, RELATIONS, method
 from workbench.search.numerics import numeric, sampling
 from workbench.search.numerics.interruption import limited
-from workbench.search.prover import Prover
+from workbench.search.prover import GIVE_UP, Prover
+from workbench.search.refutation import candidates
 
 _GOALS = RELATIONS - EQUATIONS | {"or"}
 _NO_MODEL = {*BINDERS, *ROUNDINGS, "apply", "and", "not", "implies", "integer", "defined"}
@@ -55,6 +57,8 @@ def _covered(prover: Prover, goal: Goal, work: int) -> Proof | None:
     boxes = work * _COEFFICIENTS_A_STEP // (min(steps, 250) * (20 + comb(count + order, order)))
     use = rules.cover(order, boxes, *constraints)
     proof = limited(lambda: prover.by(goal, 0, use), inf, prover.tick)
+    if isinstance(refusal := prover.refusals.get((goal, use)), FailsAt):
+        return GIVE_UP if any(candidates.near(goal, refusal.point)) else None
     if not proof:
         prover.charge(work / 5, (goal, use))
     return proof

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -209,3 +209,14 @@ def narrow_dips(goal: Goal, margin: Term, boxes: int, tick: Callable[[], None]) 
     with suppress(Rejected):
         for numbers in islice(optimise.by_branching(margin, region, boxes, tick), 2):
             yield from filter(region.contains, optimise.simplifications(numbers))
+
+
+def near(goal: Goal, rough: Mapping[str, float]) -> Iterator[Point]:
+    """Roundings of a point, the coarsest first, that meet the hypotheses and break the formula."""
+    for base in sampling.points(goal, 1):
+        for places in (0, 1, 2, 3, 4, 6, 9, 12):
+            rounded = {name: t.num(round(Fraction(x), places)) for name, x in rough.items()}
+            point = {name: rounded.get(name, value) for name, value in base.items()}
+            if numeric.truth(goal.formula, point) is False:
+                if all(numeric.truth(h, point) for h in goal.hypotheses):
+                    yield point

@@ -10,6 +10,7 @@ from itertools import product
 from workbench.derived.traits import ORTHOGONAL
 from workbench.kernel import term as t
 from workbench.kernel.binders import record_of
+from workbench.kernel.bisection import FailsAt
 from workbench.kernel.certificate import Certificate
 from workbench.kernel.check import open_claim
 from workbench.kernel.claim import Claim
@@ -220,7 +221,12 @@ class Refuter:
 
     def at_special_points(self) -> Certificate | None:
         points = candidates.special(self.goal) if self.claim.variables else ()
-        return self.among(sorted(points, key=candidates.complexity), 12)
+        found = self.among(sorted(points, key=candidates.complexity), 12)
+        return found or self._where_boxes_failed()
+
+    def _where_boxes_failed(self) -> Certificate | None:
+        failures = [each for each in self.prover.refusals.values() if isinstance(each, FailsAt)]
+        return self.among((p for f in failures for p in candidates.near(self.goal, f.point)), 4)
 
     def briefly(self) -> Certificate | None:
         """What takes a few hundredths of a second, before any long search for a proof."""
