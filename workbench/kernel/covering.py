@@ -71,23 +71,23 @@ class Covering:
         reach = up(np.maximum(high - centre, centre - low))
         sides = [coordinate(self.basis, i, centre[i], reach[i]) for i in range(len(centre))]
         is_open, is_defined = np.ones((2, boxes.shape[2]), dtype=bool)
-        is_false, hope = is_open.copy(), np.full(boxes.shape[2], -inf)
+        hope, worst = np.full(boxes.shape[2], -inf), np.zeros_like(centre)
         shares = reach / (self.whole[1] - self.whole[0] + np.abs(centre) * _THIN + _THIN**2)
         blame = shares
-        for place, model in enumerate(self.program(sides, self.wanted)):
+        for place, model in enumerate(models := self.program(sides, self.wanted)):
             least, slopes, corner = lower_bound(model)
             if place >= self.excuses:
                 is_defined &= model.radius >= 0
                 least = np.where(is_defined, least, np.nan)
             is_open &= ~(least > 0)
             low, high = remaining((low, high), centre, reach, least, slopes * corner)
-            is_false &= model.rows[0] + model.radius < 0
             chance = model.rows[0] / (model.spread + model.radius)
             is_best = is_defined & (chance > hope)
             blame = np.where(is_best, _blame(model, shares), blame)
-            hope = np.where(is_best, chance, hope)
+            hope, worst = np.where(is_best, chance, hope), np.where(is_best, corner, worst)
+        is_false = np.all([_turned(m, worst).sum(axis=0) + m.radius < 0 for m in models], axis=0)
         if is_false.any():
-            point = centre[:, is_false.argmax()].tolist()
+            point = (centre + worst * reach)[:, is_false.argmax()].tolist()
             raise FailsAt({x.value: value for x, value in zip(self.variables, point, strict=True)})
         is_open &= ~(low > high).any(axis=0)
         require((shares.max(axis=0) > _FINEST)[is_open].all(), "the boxes do not close")
@@ -113,10 +113,7 @@ def lower_bound(model: Model) -> tuple[Array, Array, Array]:
     linear, higher = rows[1 : count + 1], rows[count + 1 :]
     exponents = basis.exponents[count + 1 : len(rows)]
     corner = np.where(linear > 0, -1.0, 1.0)
-    turned = higher.copy()
-    for i in range(count):
-        turned[exponents[:, i] % 2 == 1] *= corner[i]
-    gains = np.maximum(turned, 0)
+    gains = np.maximum(_turned(model, corner)[count + 1 :], 0)
     is_paid = np.ones(higher.shape, dtype=bool)
     for i in range(count):
         is_paid[exponents[:, i] > 0] &= np.abs(linear[i]) >= _weighted(exponents[:, i], gains)
@@ -128,6 +125,14 @@ def lower_bound(model: Model) -> tuple[Array, Array, Array]:
     least += 2 * np.minimum(slopes, 0).sum(axis=0)
     least -= up(model.radius + 2 * basis.order * SLACK * model.size)
     return least, np.maximum(slopes, 0), corner
+
+
+def _turned(model: Model, corner: Array) -> Array:
+    """The value of each of the polynomial's terms at a corner."""
+    rows = model.rows.copy()
+    for signs, counts in zip(corner, model.basis.exponents[: len(rows)].T, strict=True):
+        rows[counts % 2 == 1] *= signs
+    return rows
 
 
 def _weighted(counts: Array, rows: Array) -> Array:

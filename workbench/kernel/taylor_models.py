@@ -116,10 +116,11 @@ def combination(constant: Weight, weights: Sequence[Weight], parts: Sequence[Mod
     widest = max(parts, key=lambda part: part.degree)
     rows, error = np.zeros_like(widest.rows), np.zeros_like(widest.radius)
     rows[0] = constant[0]
-    error += constant[1] + SLACK * abs(constant[0])
+    error += constant[1] + SLACK * np.abs(constant[0])
     for (weight, doubt), part in zip(weights, parts, strict=True):
         rows[: len(part.rows)] += weight * part.rows
-        error += (abs(weight) + doubt) * part.radius + (doubt + SLACK * abs(weight)) * part.size
+        size = np.abs(weight)
+        error += (size + doubt) * part.radius + (doubt + SLACK * size) * part.size
     return Model(widest.basis, widest.degree, rows, error)
 
 

@@ -323,7 +323,9 @@ def _as_product(goal: Goal, total: Term) -> Term:
 def _of_fast_waves(goal: Goal, f: Term, x: Term) -> Term | None:
     """A quotient of sums of two sinusoids may lose a factor, and leave a single angle."""
     speeds = (linear(node.args[0]).get(x, 0) for node in parts_with(f, x, *sinusoids.OPS))
-    if max(map(abs, speeds), default=0) < _HIGH_SPEED or not sinusoids.is_periodic(f, x):
+    if all(-_HIGH_SPEED < speed < _HIGH_SPEED for speed in speeds) or not sinusoids.is_periodic(
+        f, x
+    ):
         return None
     for total in parts_with(f, x, "add"):
         f = t.replace(f, total, _as_product(goal, total))

@@ -145,7 +145,7 @@ def by_even_part(site: Range) -> Attempts:
     has_waves = site.high is INFINITY and parts_with(both, site.x, *SINUSOIDS)
     if has_waves or both.size < site.body.size:
         half = _folded(site, mirror, both)
-        yield half and half.chain
+        yield half.chain if half else None
 
 
 def by_folding_at_a_hole(site: Range) -> Attempts:
@@ -156,7 +156,7 @@ def by_folding_at_a_hole(site: Range) -> Attempts:
             both = algebra.tidy(site.within, site.body + image)
             if not algebra.is_zero(site.within, image - site.body):
                 half = _folded(site, mirror, both)
-                yield half and half.chain
+                yield half.chain if half else None
 
 
 def by_folding_the_axis(site: Range) -> Attempts:

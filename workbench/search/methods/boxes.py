@@ -23,7 +23,7 @@ from workbench.search.refutation import candidates
 
 _GOALS = RELATIONS - EQUATIONS | {"or"}
 _NO_MODEL = {*BINDERS, *ROUNDINGS, "apply", "and", "not", "implies", "integer", "defined"}
-_LARGE = 120  # nodes, from which the other methods take longer than loading numpy does
+_LARGE = 450  # nodes times variables, from which other methods take longer than loading numpy
 _MOST_VARIABLES = 12
 _MOST_COEFFICIENTS = 130
 _COEFFICIENTS_A_STEP = 130_000  # of models that are computed, in a unit of the prover's work
@@ -67,8 +67,8 @@ def _covered(prover: Prover, goal: Goal, work: int) -> Proof | None:
 @method(cost=18, goals=_GOALS, without=_NO_MODEL, min_variables=3, max_variables=_MOST_VARIABLES)
 def by_covering_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """A large formula is beyond the other methods, unless it is algebraic in a few variables."""
-    formula = goal.formula
-    if formula.size < _LARGE or (len(formula.free) < 5 and algebra.is_algebraic(formula)):
+    formula, count = goal.formula, len(goal.formula.free)
+    if formula.size * count < _LARGE or (count < 5 and algebra.is_algebraic(formula)):
         return None
     return _covered(prover, goal, 100 if prover.allowances else prover.budget(5_000, 5_000, 40_000))
 
