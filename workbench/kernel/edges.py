@@ -31,6 +31,8 @@ Order = tuple[Fraction, Fraction]  # (p, -q), so that the larger term has the le
 _LEVEL: Order = (Fraction(0), Fraction(0))
 _LOGARITHM: Order = (Fraction(0), Fraction(-1))
 _HIGHEST = 12  # power of s
+# Their forms at a singularity are exact, however far from it.
+_WITH_RECURRENCE = ("gamma", "loggamma", "polygamma")
 _S, _Y = t.var("s"), t.var("y")
 
 
@@ -121,8 +123,8 @@ class _Edge:
             return self.of(definition(*args))
         require(not any(arg.free for arg in args[:-1]), f"the order of {op} varies")
         y, near = self.of(args[-1]), FUNCTIONS[op].at_singularity
-        if near and y.order > _LEVEL and (form := near(y.constant, 2, *args)):
-            if "remainder" not in form.ops:  # It is a recurrence, such as gamma's.
+        if op in _WITH_RECURRENCE and near and (form := near(y.constant, 2, *args)):
+            if y.order > _LEVEL:
                 return self.of(form)
         return self.applied(Term(op, (*args[:-1], _Y)), y)
 
