@@ -19,6 +19,7 @@ USES = {
         "a part that counts for nothing is defined": f"0*log(x) + y > -1 {_SQUARE} | 2 | 9000",
         "so is a root that is squared": f"sqrt(x - 1/2)^2 + y > -1 {_SQUARE} | 2 | 9000",
         "so is the root of a variable": "sqrt(x)^2 > -2 given -1 <= x <= 1 | 2 | 9000",
+        "so is a constant beside a kink": f"Max(log(-1), x) + y > -1 {_SQUARE} | 2 | 900",
         "so is an earlier alternative": f"1/(x - y) > 0 or x < 2 {_SQUARE} | 2 | 9000",
         "the variables are bounded": "x + y < 10^40 given x >= 0; 0 <= y <= 1 | 2 | 900",
     },

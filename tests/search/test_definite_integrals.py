@@ -6,6 +6,8 @@ from verdicts import each_claim, outcome
 # Each value is then tried with its sign changed.
 VALUES = {
     "inversion": "Integral(log(x)/(x^2 + 3*x + 9), (x, 0, oo)) == 2*pi*log(3)/(9*sqrt(3))",
+    "a reflected angle": "Integral(log(1 + 2*x)/(1 + x^2), (x, 0, 2)) == atan(2)*log(5)/2",
+    "Beta's two logarithms": "Integral(sqrt(x)*log(x)/(1 + x)^2, (x, 0, oo)) == pi",
     "an even part": "Integral(exp(-x^2)*sin(x + 1), (x, -oo, oo)) == sqrt(pi)*exp(-1/4)*sin(1)",
     "a fold at a hole": "Integral(x^2/(exp(1/x) + 1), (x, -1, 1)) == 1/3",
     "a parameter": (

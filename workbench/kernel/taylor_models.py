@@ -20,11 +20,10 @@ import numpy as np
 from flint import arb
 from numpy.typing import NDArray
 
-from workbench.kernel import ball, interval
+from workbench.kernel import ball
 from workbench.kernel import term as t
 from workbench.kernel.ball import Ball, Program
 from workbench.kernel.errors import Rejected, require
-from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.term import Term
 
 Array = NDArray[np.float64]
@@ -131,7 +130,7 @@ class Table:
     """
 
     def __init__(self, function: Term) -> None:
-        self.function, self.program = function, Program(function)
+        self.program = Program(function)
         self.cells: dict[complex, list[float]] = {}
 
     def on_cell(self, middle: float, reach: float) -> list[float]:
@@ -145,9 +144,8 @@ class Table:
                 error, rest = sum(doubt for _, doubt in found), as_floats(abs(last).upper())
                 return [*(value for value, _ in found), error, sum(rest)]
             value, error = 0.0, nan
-            if (record := FUNCTIONS.get(self.function.op)) and record.is_lipschitz:
-                values = interval.Enclosures({ARGUMENT: interval.around(cell)})(self.function)
-                value, error = as_floats(interval.as_ball(values))
+            with suppress(Rejected):  # At a kink, a ball still shows that it is defined.
+                value, error = as_floats(self.program({ARGUMENT.value: cell}))
         return [value, *[0.0] * (_LENGTH - 1), error, 0.0]
 
     def columns(self, middle: Array, reach: Array) -> Array:

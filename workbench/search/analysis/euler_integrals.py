@@ -110,6 +110,11 @@ def _rate(goal: Goal, f: Term, x: Term, p: Term, low: Term) -> Term | None:
     return None
 
 
+def _without_mirrored_log(goal: Goal, g: Term, u: Term) -> Term:
+    """The term with log(1 - u) is Euler's too, once it is taken alone and reflected."""
+    return t.replace(algebra.tidy(goal, g), algebra.tidy(goal, call("log", 1 - u)), ONE)
+
+
 def by_euler(site: Range) -> Attempts:
     x, f = site.x, algebra.tidy(site.within, site.body)
     functions = {node.op for node in parts_with(f, x) if node.op in FUNCTIONS}
@@ -127,6 +132,8 @@ def by_euler(site: Range) -> Attempts:
         with suppress(Rejected):
             g = algebra.at(site.body, x, old) * derivative(old, x.value)
             new = guessed_signs(site.goal.assume(between(ZERO, x, end)), g)
+            if site.high is INFINITY and end is ONE and "log" in g.ops:
+                g = _without_mirrored_log(new, g, x)
             if plan not in tried and _instances(new, g, x, end):
                 yield site.substituted(old, 0, end, direction)
                 return

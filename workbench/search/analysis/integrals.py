@@ -237,6 +237,7 @@ _TABLES = (
     euler_integrals.by_zeta,
     symmetries.by_reflection,
     symmetries.by_inversion,
+    symmetries.by_reflecting_the_angle,
     partial_fractions.by_mellin,
     partial_fractions.by_fourier,
 )

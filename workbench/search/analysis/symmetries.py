@@ -106,6 +106,18 @@ def by_inversion(site: Range) -> Attempts:
         yield from _by_averaging(site, mirror)
 
 
+def by_reflecting_the_angle(site: Range) -> Attempts:
+    """With a pole at x^2 = -c, the mirror of atan(x/sqrt(c)) is a rational map."""
+    x, high = site.x, site.high
+    if site.low is ZERO and high.op != "oo" and parts_with(site.body, x, "log", "atan"):
+        for _, count, c in polynomial_factors(site.within, site.body, x):
+            if count == -1 and len(c) == 3 and c[1] is ZERO:
+                slope = algebra.tidy(site.goal, high * c[2] / c[0])
+                centre = ((1 + slope * high) ** HALF - 1) / slope
+                if sampling.steady_sign(site.goal, slope) > 0:
+                    yield from _by_averaging(site, Mirror((high - x) / (1 + slope * x), centre))
+
+
 def _folding(site: Range, mirror: Mirror, kept: Term, value: Term) -> Chain | None:
     """Towards a proof that the integral is `value`: the other half is brought over to `kept`."""
     lemma = replace(site, chain=apart(site.chain, rel(site.bound, "==", value)))
