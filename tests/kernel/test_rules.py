@@ -115,6 +115,7 @@ REFUSED = [
     ("compare", "Product(-2, (k, 1, 2)) <= Product(1, (k, 1, 2))", "not alike"),
     ("converges", "Sum(1/k^2, (k, 1, oo)) < 0 | 1 | 1", "not that a term is defined"),
     ("converges", "Limit(1/x, x, 0) in R | 1 | 1", "has no range"),
+    ("cover", "2 > 1 | 2 | 100", "no inequality with a variable"),
     ("diverges", "Sum(1/k, (k, 1, oo)) in R | oo | 1", "not that a term is undefined"),
     ("diverges", "undefined: Product(1/k, (k, 1, oo)) | oo | 1", "not a sum or an integral"),
     ("empty", "Limit(x, x, 1) == 0 | @", "has no range"),

@@ -46,11 +46,11 @@ class Covering:
         self, context: Context, margins: Sequence[Term], excuses: Sequence[Term], order: int
     ) -> None:
         terms = [*excuses, *margins]
+        require(margins and all(f.free for f in terms), "there is no inequality with a variable")
         self.variables = [t.var(name) for name in sorted({n for f in terms for n in f.free})]
         self.basis, self.excuses = Basis(len(self.variables), order), len(excuses)
         with ball.precision(128):
             self.program = ModelProgram(context, self.variables)
-            require(all(f.free for f in terms), "an inequality has no variable")
             self.wanted = [self.program.place(term) for term in terms]
             ends = [_outwards(context.range(x)) for x in self.variables]
         self.whole: Array = np.array(ends).T[:, :, None]  # by end, variable and box
