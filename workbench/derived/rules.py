@@ -24,6 +24,7 @@ from workbench.kernel.rules.continuity import regularity as _regularity
 from workbench.kernel.rules.continuity import same_function as _same_function
 from workbench.kernel.rules.continuous import continuous as _continuous
 from workbench.kernel.rules.converges import converges as _converges
+from workbench.kernel.rules.cover import cover as _cover
 from workbench.kernel.rules.derivatives import derivatives as _derivatives
 from workbench.kernel.rules.descent import descent as _descent
 from workbench.kernel.rules.detach import detach as _detach
@@ -45,16 +46,21 @@ from workbench.kernel.rules.expectations import vanishing as _vanishing
 from workbench.kernel.rules.extend import extend as _extend
 from workbench.kernel.rules.extremum import extremum as _extremum
 from workbench.kernel.rules.forget import forget as _forget
+from workbench.kernel.rules.fubini import fubini as _fubini
+from workbench.kernel.rules.fubini import fubini_on_a_rectangle as _fubini_on_a_rectangle
+from workbench.kernel.rules.fubini import tonelli as _tonelli
 from workbench.kernel.rules.functionals import linearity as _linearity
 from workbench.kernel.rules.functionals import positivity as _positivity
 from workbench.kernel.rules.have import have as _have
 from workbench.kernel.rules.identity import identity as _identity
+from workbench.kernel.rules.improper import improper as _improper
 from workbench.kernel.rules.induction import induction as _induction
 from workbench.kernel.rules.instance import generalise as _generalise
 from workbench.kernel.rules.integrate import integrate as _integrate
 from workbench.kernel.rules.lemma import lemma as _lemma
 from workbench.kernel.rules.lhopital import lhopital as _lhopital
 from workbench.kernel.rules.limit import limit as _limit
+from workbench.kernel.rules.limit import limit_in_scales as _limit_in_scales
 from workbench.kernel.rules.linear_map import linear_map as _linear_map
 from workbench.kernel.rules.locally import locally as _locally
 from workbench.kernel.rules.logarithm import logarithm as _logarithm
@@ -63,6 +69,7 @@ from workbench.kernel.rules.mean_value import lagrange as _lagrange
 from workbench.kernel.rules.monotone import monotone as _monotone
 from workbench.kernel.rules.no_limit import no_limit as _no_limit
 from workbench.kernel.rules.oscillates import oscillates as _oscillates
+from workbench.kernel.rules.pole import pole as _pole
 from workbench.kernel.rules.properties import by_definition as _by_definition
 from workbench.kernel.rules.properties import spelled_out as _spelled_out
 from workbench.kernel.rules.quantifiers import by_witness as _by_witness
@@ -114,6 +121,7 @@ connective = Use(_connective)
 continuity = Use(_continuity)
 continuous = Use(_continuous)
 converges = Use(_converges)
+cover = Use(_cover)
 defined_parts = Use(_defined_parts)
 derivatives = Use(_derivatives)
 descent = Use(_descent)
@@ -131,10 +139,13 @@ extremum = Use(_extremum)
 factorise = Use(_factorise)
 for_arbitrary = Use(_for_arbitrary)
 forget = Use(_forget)
+fubini = Use(_fubini)
+fubini_on_a_rectangle = Use(_fubini_on_a_rectangle)
 fundamental = Use(_fundamental)
 generalise = Use(_generalise)
 have = Use(_have)
 identity = Use(_identity)
+improper = Use(_improper)
 independent_terms = Use(_independent_terms)
 induction = Use(_induction)
 integrable = Use(_integrable)
@@ -144,6 +155,7 @@ least_bound = Use(_least_bound)
 lemma = Use(_lemma)
 lhopital = Use(_lhopital)
 limit = Use(_limit)
+limit_in_scales = Use(_limit_in_scales)
 linear_map = Use(_linear_map)
 linearity = Use(_linearity)
 locally = Use(_locally)
@@ -155,6 +167,7 @@ no_limit = Use(_no_limit)
 obtain = Use(_obtain)
 oscillates = Use(_oscillates)
 part_of_range = Use(_part_of_range)
+pole = Use(_pole)
 positivity = Use(_positivity)
 quotient = Use(_quotient)
 regroup = Use(_regroup)
@@ -174,6 +187,7 @@ staircase = Use(_staircase)
 substitution = Use(_substitution)
 taylor = Use(_taylor)
 telescope = Use(_telescope)
+tonelli = Use(_tonelli)
 tower = Use(_tower)
 undefined_body = Use(_undefined_body)
 undefined_part = Use(_undefined_part)
