@@ -1,0 +1,1 @@
+"""Algebraic inequalities: coordinates for their domains, and the cuts that prove them."""

@@ -1,0 +1,164 @@
+"""Where to cut an orthant, so that its polynomials come to have coefficients of one sign.
+
+A term of the wrong sign can be outweighed only by terms on both sides of it in the Newton polytope.
+A cut along the line through them does that. Cutting at 1 is Euclid's algorithm, which in the end
+makes a corner of each rational case of equality.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import log2
+from typing import NamedTuple
+
+from flint import fmpz_poly
+
+from workbench.kernel.orthant import Cell, Cut, Sign
+from workbench.kernel.rational import Polynomial
+
+Direction = tuple[int, ...]
+Terms = dict[int, int]  # coefficients, by the exponents as the digits of a number
+_BASE = 1 << 10
+_MOST_VOTERS = 40
+_FAR = 2.5  # the logarithm of a ratio from which it is not worth creeping up by cuts at 1
+
+
+class Need(NamedTuple):
+    """A polynomial that had best be positive, with a measure of how far it is from plainly so."""
+
+    cost: float
+    polynomial: Polynomial
+
+
+def _code(exponents: Direction) -> int:
+    total = 0
+    for e in exponents:
+        total = total * _BASE + int(e)
+    return total
+
+
+@cache
+def _directions(size: int, *, wide: bool) -> list[Direction]:
+    """Edges of the simplex, or else other short steps. Each has an entry 1."""
+    if not wide:
+        edges = combinations(range(size), 2)
+        return [tuple((k == i) - (k == j) for k in range(size)) for i, j in edges]
+    reach = 3 if size <= 4 else 2
+    steps = (d for d in product(range(-reach, reach + 1), repeat=size) if not sum(d) and 1 in d)
+    kept = (d for d in steps if 2 < sum(map(abs, d)) <= 2 * reach)
+    return [d for d in kept if -1 not in d or d > tuple(-e for e in d)]
+
+
+def needs(cell: Cell, sign: Sign, wanted: int, point: list[int]) -> list[Need] | None:
+    """The cheapest polynomials whose signs at the point give the wanted one. None if none do."""
+    if isinstance(sign, int):
+        return [] if sign == wanted else None
+    op, *parts = sign
+    if op == "of":
+        p = cell.polynomials[parts[0]] * wanted
+        return [Need(_cost(p), p)] if p(*point) > 0 else None
+    if op == "product":
+        values = [1 if Cell(part, cell.polynomials).at(point) == 1 else -1 for part in parts]
+        fits = values.count(-1) % 2 == (wanted < 0)
+        options = [[*zip(parts, values, strict=True)]] if fits else []
+    elif op == "all":
+        options = [[(p, 1) for p in parts]] if wanted > 0 else [[(p, -1)] for p in parts]
+    else:
+        test, a, b = parts
+        options = [[(a, wanted), (b, wanted)], [(test, 1), (a, wanted)], [(test, -1), (b, wanted)]]
+    known = {pair: needs(cell, *pair, point) for pair in {p for pairs in options for p in pairs}}
+    possible = (pairs for pairs in options if all(known[pair] is not None for pair in pairs))
+    found = ([need for pair in pairs for need in known[pair] or ()] for pairs in possible)
+    return min(found, key=lambda option: sum(need.cost for need in option), default=None)
+
+
+def _cost(p: Polynomial) -> float:
+    weights = p.coeffs()
+    below, total = -sum(w for w in weights if w < 0), sum(map(abs, weights))
+    # The first and the last term are corners of the Newton polytope, where it really is negative.
+    return int(below * 1_000_000 // total) / 1e6 + (weights[0] < 0 or weights[-1] < 0)
+
+
+def _span(terms: Terms, code: int, step: int, reach: int) -> tuple[int, int] | None:
+    """How far the positive terms go on each side of one that is not, if there are some on both."""
+    sides = []
+    for move in (-step, step):
+        count = next((k for k in range(1, reach) if terms.get(code + k * move, 0) > 0), 0)
+        if not count:
+            return None
+        sides.append(count)
+    return sides[0], sides[1]
+
+
+def for_polynomial(p: Polynomial, ages: Counter[Direction]) -> Cut | None:
+    """A cut that works on the negative terms which have the fewest ways to be outweighed."""
+    size, reach = p.context().nvars(), int(p.total_degree()) + 1
+    terms = {_code(e): int(c) for e, c in zip(p.monoms(), p.coeffs(), strict=True)}
+    negative = [code for code, weight in terms.items() if weight < 0]
+    negative = negative[:: 1 + len(negative) // _MOST_VOTERS]
+    degrees = p.degrees()
+    lines: dict[int, dict[Direction, tuple[int, int]]] = {code: {} for code in negative}
+    for wide in (False, True):
+        lonely = [code for code in negative if not lines[code]][: 6 if wide else None]
+        for d in _directions(size, wide=wide) if lonely else ():
+            if all(degree or not e for e, degree in zip(d, degrees, strict=True)):
+                step = _code(d)
+                for code in lonely:
+                    if span := _span(terms, code, step, reach):
+                        lines[code][d] = span
+    votes: dict[Direction, float] = {}
+    worst: dict[Direction, tuple[float, int, tuple[int, int]]] = {}
+    for code, options in lines.items():
+        for d, (low, high) in options.items():
+            step = _code(d)
+            ends = log2(terms[code - low * step]) * high + log2(terms[code + high * step]) * low
+            depth = 2 ** min(log2(-terms[code]) - ends / (low + high), 2)
+            vote = (0.1 + depth) / 8 ** len(options)
+            votes[d] = votes.get(d, 0) + vote
+            worst[d] = max(worst.get(d, (0, 0, (0, 0))), (vote, code, (low, high)))
+    if not votes:
+        return None
+    d = max(votes, key=lambda d: votes[d] / (1 + ages[d]))
+    return _along(p, d, _scale(terms, worst[d][1], _code(d), reach))
+
+
+def _scale(terms: Terms, code: int, step: int, reach: int) -> Fraction:
+    """The value of the monomial at which the terms on one line are at their lowest."""
+    line = [terms.get(code + k * step, 0) for k in range(-reach, reach + 1)]
+    low = next(k for k in range(reach, -1, -1) if line[k] > 0)
+    high = next(k for k in range(reach, len(line)) if line[k] > 0)
+    p = fmpz_poly(line[next(k for k, weight in enumerate(line) if weight) :])
+    for factor, _ in p.gcd(p.derivative()).factor()[1]:
+        if factor.degree() == 1 and factor[0] * factor[1] < 0:
+            return Fraction(-int(factor[0]), int(factor[1]))
+    middle = (log2(line[low]) - log2(line[high])) / (high - low)
+    # The coefficients of a form that is level grow like binomial ones, which is no imbalance.
+    ends = [k for k, weight in enumerate(line) if weight]
+    whole = (log2(abs(line[ends[0]])) - log2(abs(line[ends[-1]]))) / (ends[-1] - ends[0])
+    least = min(middle, whole, key=abs) if middle * whole > 0 else 0
+    return Fraction(2) ** int(least) if abs(least) > _FAR else Fraction(1)
+
+
+def _along(p: Polynomial, d: Direction, value: Fraction) -> Cut:
+    above = d.index(1)
+    return Cut(above, d.index(-1) if -1 in d else above, 1 / value, d)
+
+
+def for_wall(p: Polynomial) -> Cut:
+    """A cut through a point at which a linear form with both signs vanishes."""
+    weights = {e.index(1): int(c) for e, c in p.terms()}
+    high, low = max(weights, key=weights.__getitem__), min(weights, key=weights.__getitem__)
+    d = tuple((k == high) - (k == low) for k in range(p.context().nvars()))
+    return Cut(high, low, Fraction(weights[high], -weights[low]), d)
+
+
+def blindly(cell: Cell) -> Iterator[Cut]:
+    """The cuts at the middles of the edges that matter to the cell."""
+    used = [any(d) for d in zip(*(p.degrees() for p in cell.polynomials.values()), strict=True)]
+    for d in _directions(len(used), wide=False):
+        if used[d.index(1)] and used[d.index(-1)]:
+            yield Cut(d.index(1), d.index(-1), Fraction(1), d)
