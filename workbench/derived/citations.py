@@ -12,6 +12,7 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.judgement import Judgement
 from workbench.kernel.rule import RULES
 
+Z3 = "z3's answer `unsat`, which is not rechecked"
 # These rules use the laws of the functions in their goal.
 _ALGEBRAIC = ("identity", "limit", "unfold", "integrate", "monotone", "converges", "diverges")
 _OF_EVENTUAL_STEPS = {
@@ -42,4 +43,4 @@ def _titles(goal: Goal, step: Proof) -> Iterator[str | None]:
 def cited(judgement: Judgement) -> tuple[str, ...]:
     titles = {title for goal, step in judgement.steps for title in _titles(goal, step) if title}
     eventual = (_OF_EVENTUAL_STEPS.get(name, ()) for name in judgement.eventual_steps)
-    return tuple(sorted(titles.union(*eventual)))
+    return (*sorted(titles.union(*eventual)), *[Z3] * judgement.trusts_z3)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from workbench.kernel import asymptotic_claims, axioms, ball, facts, proving, refuting
+from workbench.kernel import asymptotic_claims, axioms, ball, facts, proving, refuting, smt
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Certificate, Proof, read
 from workbench.kernel.claim import Claim
@@ -141,6 +141,6 @@ def check(claim: Claim, data: Any) -> Judgement:
     """
     try:
         with in_isolation(), deep_recursion(), ball.precision(53):
-            return _judge(claim, read(data))
+            return replace(_judge(claim, read(data)), trusts_z3=bool(smt.believed()))
     except (RecursionError, OverflowError, NotationError) as error:
         raise Rejected("the certificate is too large or is malformed") from error

@@ -42,7 +42,8 @@ def _points(
         yield {}
         return
     place, *others = places
-    factors = {str(f): f for p in polynomials if not evident_sign(p) for f, _ in p.factor()[1]}
+    split = (p.factor() if others else p.factor_squarefree() for p in polynomials if not evident_sign(p))
+    factors = {str(f): f for _, found in split for f, _ in found}
     mixed = [f for f in factors.values() if not evident_sign(f)]
     moving = [f for f in mixed if f.degrees()[place]]
     shadows = []

@@ -22,6 +22,7 @@ class Judgement:
     verdict: Outcome
     steps: tuple[tuple[Goal, Proof], ...] = ()  # those that were checked, each with its goal
     eventual_steps: frozenset[str] = frozenset()  # the names of those in its scripts
+    trusts_z3: bool = False  # some `unsat` was believed, in a step of its own or inside another
     premises: tuple[int, ...] = ()  # the positions in `Claim.premises` of those used
     presumes: tuple[Term, ...] = ()  # the terms that the claim presumes to exist
     has_example: bool = False  # for a proof: some point is known to meet the hypotheses

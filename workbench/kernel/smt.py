@@ -206,6 +206,12 @@ def _answers(script: str, tactic: int) -> dict[int, bool]:
     return {}
 
 
+@remembered(1)
+def believed() -> set[str]:
+    """The problems on which `unsat` was taken on trust. A check starts with none."""
+    return set()
+
+
 def is_unsatisfiable(script: str, effort: int, tactic: int) -> bool:
     """Only the answer `unsat` counts. `effort` is roughly in milliseconds."""
     answers = _answers(script, tactic)
@@ -219,6 +225,8 @@ def is_unsatisfiable(script: str, effort: int, tactic: int) -> bool:
             else ask(script, effort, TACTICS[tactic])
         )
         answers[effort] = answer.strip() == "unsat"
+        if answers[effort] and is_checking():
+            believed().add(script)
     return answers[effort]
 
 

@@ -41,6 +41,7 @@ from workbench.search.pruning import Pruner
 from workbench.search.refutation import candidates, paths
 from workbench.search.refutation.witness import Refuter, certified
 from workbench.search.unknowns.atoms import has_unknowns
+from workbench.search.without_z3 import appeals_to_z3, without_z3
 
 DIGITS = 32
 _LEVELS = 3
@@ -76,6 +77,7 @@ def certify(problem: Problem) -> dict[str, Any]:
         work = prover.work * _SHARE_FOR_PRUNING
         found = _first(prover, iter([partial(_completed, prover, claim, found)]))[0] or found
         found = _first(prover, iter([partial(_pruned, prover, claim, found, work)]))[0] or found
+        found = _first(prover, iter([partial(_exact, prover, claim, found)]))[0] or found
         return encode(problem.claim, found)
 
 
@@ -121,6 +123,13 @@ def _pruned(prover: Prover, claim: Claim, found: Certificate, work: float) -> Ce
         return None
     goals = open_claim(claim, found)[0]
     return replace(found, proofs=tuple(map(Pruner(prover, work).lean, goals, found.proofs)))
+
+
+def _exact(prover: Prover, claim: Claim, found: Certificate) -> Certificate | None:
+    """The search about unknown objects leaves z3 goals that are too large to do without it."""
+    if has_unknowns(claim.statement, *claim.given) or not appeals_to_z3(found.proofs):
+        return None
+    return replace(found, proofs=without_z3(prover, open_claim(claim, found)[0], found.proofs))
 
 
 def _first(

@@ -82,7 +82,7 @@ def by_precision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return None
 
 
-def _is_linear(formula: Term) -> bool:
+def is_linear(formula: Term) -> bool:
     """Whether it is piecewise linear, which z3 always decides."""
     return algebra.is_algebraic(formula) and not any(
         node.free
@@ -98,12 +98,12 @@ def by_z3(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 
 
 def _with_effort(prover: Prover, goal: Goal, depth: int, effort: int) -> Proof | None:
-    is_linear = all(map(_is_linear, (goal.formula, *goal.hypotheses)))
-    effort = max(effort, 200) if is_linear else effort
+    is_flat = all(map(is_linear, (goal.formula, *goal.hypotheses)))
+    effort = max(effort, 200) if is_flat else effort
     ops = goal.formula.ops.union(*(h.ops for h in goal.hypotheses))
     # z3's general solver is the better one at cases and integers, and nlsat at polynomials.
     tactics: tuple[int, ...] = (1, 0) if ops & _BRANCHING else (0, 1) if ops & _DISCRETE else (0,)
-    if effort > _BRIEF and not is_linear:
+    if effort > _BRIEF and not is_flat:
         # Given long on polynomials, the general solver can run far past its budget.
         tactics = tuple(sorted(tactics))
     for tactic in tactics:

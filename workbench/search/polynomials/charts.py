@@ -55,8 +55,9 @@ class Chart:
         """Variables of which several roots are taken become powers."""
         indices: dict[Term, int] = {}
         for node in t.subterms(self.goal.formula):
-            if node.op == "pow" and node.args[0].op == "var" and not t.is_whole(node.args[1]):
-                indices[node.args[0]] = lcm(indices.get(node.args[0], 1), node.args[1].value.denominator)
+            if node.op == "pow" and node.free and not t.is_whole(node.args[1]):
+                if "add" not in node.ops:
+                    indices[node] = node.args[1].value.denominator
         if len(indices) < 2 or self.slacks:
             return self
         index, names = lcm(*indices.values()), algebra.variables(self.goal.formula)
@@ -179,7 +180,7 @@ def _scaled(chart: Chart, hypothesis: Term) -> Chart | None:
     unit, slacks = product_of([above.term(), below.term() ** -1]), ()
     scale = [Term("pow", (unit, t.num(Fraction(-1, high - low))))]
     if hypothesis.op != "==":
-        slacks = (Term("pow", (unit, t.num(Fraction(side, high - low)))) - 1,)
+        slacks = (unit ** Fraction(side, high - low) - 1,)
         scale.append(sum_of([slacks[0], 1]) ** side)
     values = {x: product_of([x, *scale]) for x in algebra.variables(hypothesis)}
     bounds, curved = [], [h for h in chart.curved if h is not hypothesis]

@@ -8,7 +8,6 @@ makes a corner of each rational case of equality.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
@@ -94,7 +93,7 @@ def _span(terms: Terms, code: int, step: int, reach: int) -> tuple[int, int] | N
     return sides[0], sides[1]
 
 
-def for_polynomial(p: Polynomial, ages: Counter[Direction]) -> Cut | None:
+def _for_polynomial(p: Polynomial, recent: Counter[Direction]) -> Cut | None:
     """A cut that works on the negative terms which have the fewest ways to be outweighed."""
     size, reach = p.context().nvars(), int(p.total_degree()) + 1
     terms = {_code(e): int(c) for e, c in zip(p.monoms(), p.coeffs(), strict=True)}
@@ -122,8 +121,8 @@ def for_polynomial(p: Polynomial, ages: Counter[Direction]) -> Cut | None:
             worst[d] = max(worst.get(d, (0, 0, (0, 0))), (vote, code, (low, high)))
     if not votes:
         return None
-    d = max(votes, key=lambda d: votes[d] / (1 + ages[d]))
-    return _along(p, d, _scale(terms, worst[d][1], _code(d), reach))
+    d = max(votes, key=lambda d: votes[d] / (1 + recent[d]))
+    return _along(d, _scale(terms, worst[d][1], _code(d), reach))
 
 
 def _scale(terms: Terms, code: int, step: int, reach: int) -> Fraction:
@@ -143,7 +142,7 @@ def _scale(terms: Terms, code: int, step: int, reach: int) -> Fraction:
     return Fraction(2) ** int(least) if abs(least) > _FAR else Fraction(1)
 
 
-def _along(p: Polynomial, d: Direction, value: Fraction) -> Cut:
+def _along(d: Direction, value: Fraction) -> Cut:
     above = d.index(1)
     return Cut(above, d.index(-1) if -1 in d else above, 1 / value, d)
 
@@ -156,9 +155,14 @@ def for_wall(p: Polynomial) -> Cut:
     return Cut(high, low, Fraction(weights[high], -weights[low]), d)
 
 
-def blindly(cell: Cell) -> Iterator[Cut]:
-    """The cuts at the middles of the edges that matter to the cell."""
+def chosen(cell: Cell, needs: list[Need], recent: Counter[Direction]) -> Cut:
+    """Walls come first, as cuts remove them for good. Directions that are `recent` come last."""
+    for p in cell.polynomials.values():
+        if p.total_degree() == 1:
+            return for_wall(p)
+    for need in sorted(needs, key=lambda need: -need.cost):
+        if cut := _for_polynomial(need.polynomial, recent):
+            return cut
     used = [any(d) for d in zip(*(p.degrees() for p in cell.polynomials.values()), strict=True)]
-    for d in _directions(len(used), wide=False):
-        if used[d.index(1)] and used[d.index(-1)]:
-            yield Cut(d.index(1), d.index(-1), Fraction(1), d)
+    edges = (d for d in _directions(len(used), wide=False) if used[d.index(1)] and used[d.index(-1)])
+    return _along(min(edges, key=recent.__getitem__), Fraction(1))

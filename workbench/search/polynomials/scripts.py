@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from math import lcm
+from typing import Any, NamedTuple
 
 from workbench.kernel import cylinders
-from workbench.kernel.errors import Rejected, require
+from workbench.kernel.errors import Rejected
 from workbench.kernel.orthant import Cell, Cut, combined
 from workbench.kernel.rational import Polynomial
 from workbench.kernel.rules.subdivision import CUT, REPEAT, TEST
@@ -17,107 +19,143 @@ Script = list[Fraction | int]
 _GENERIC = (1_009, 1_061, 983, 1_033, 953, 1_091, 971, 1_019, 997)  # near the middle of a cell
 _DEPTH_OF_REPEATS = 8
 _MAX_DEPTH = 45
-_DEPTHS_OF_TESTS = (7, 12, 20)
+_DEPTHS_OF_TESTS = {7: 0.02, 14: 0.5, 24: 0.5}  # with the share of the work that one may take
 
 
-class Counterexample(Rejected):
-    """A cell really does hold a point at which the goal fails, or a root has no value."""
+class Unfinished(Rejected):
+    """The work that was allowed did not suffice."""
+
+
+class _Stuck(Exception):
+    """Cuts are slow to finish. `args[0]` is the depth of the cell that is to be tested instead."""
+
+
+class _Turn(NamedTuple):
+    cut: Cut
+    cell: Cell
 
 
 class Scripter:
-    """`spend` is told of work, in about milliseconds, and raises once there has been too much."""
+    """Work is counted in about milliseconds."""
 
-    def __init__(self, spend: Callable[[float], None], for_a_test: float) -> None:
-        self.spend, self.for_a_test = spend, for_a_test
+    def __init__(self, allowed: float, tick: Callable[[], None]) -> None:
+        self.allowed, self.tick, self.spent = allowed, tick, 0.0
         self.finished = 0
         self.texts: dict[str, int] = {}
+        self.can_test = True
 
     def script(self, cells: Iterable[Cell]) -> Script:
+        """Raises `Rejected` if there is none, as where a cell holds a counterexample."""
+        self.finished, self.texts, self.can_test = 0, {}, True
         return [entry for cell in cells for entry in self._settled(cell, [])]
 
-    def _settled(self, cell: Cell, path: list[Cut]) -> Script:
+    def _spend(self, work: float) -> None:
+        self.tick()
+        if self.spent + work > self.allowed:
+            raise Unfinished("there are too many cells")
+        self.spent += work
+
+    def _settled(self, cell: Cell, path: list[_Turn]) -> Script:
         if cell.sign == -1:
             return []
-        if cell.sign == 1:
-            raise Counterexample
+        needs = cuts.needs(cell, cell.sign, -1, list(_GENERIC[: cell.ring.nvars()]))
+        if needs is None:
+            raise Rejected("the goal fails in this frame")
         terms = sum(map(len, cell.polynomials.values()))
-        degree = max(p.total_degree() for p in cell.polynomials.values())
-        self.spend(0.2 + terms * (1 + int(degree) / 20) / 150)
+        degree = max(int(p.total_degree()) for p in cell.polynomials.values())
+        self._spend(0.2 + terms * (1 + degree / 20) / 400)
         text = cell.text() if len(path) < _DEPTH_OF_REPEATS and terms < 1_500 else ""
-        script: Script = [REPEAT, self.texts[text]] if text in self.texts else self._new(cell, path)
+        if text in self.texts:
+            script: Script = [REPEAT, self.texts[text]]
+        else:
+            script = self._cut_or_tested(cell, needs, path)
         if text:
             self.texts.setdefault(text, self.finished)
         self.finished += 1
         return script
 
-    def _new(self, cell: Cell, path: list[Cut]) -> Script:
-        needs = cuts.needs(cell, cell.sign, -1, list(_GENERIC[: cell.ring.nvars()]))
-        if needs is None:
-            raise Counterexample
-        if len(path) in _DEPTHS_OF_TESTS and self._passes_test(cell):
-            return [TEST]
-        require(len(path) < _MAX_DEPTH, "the cuts lead nowhere")
-        cut = self._cut(cell, needs, path)
+    def _cut_or_tested(self, cell: Cell, needs: list[cuts.Need], path: list[_Turn]) -> Script:
+        before = self.finished, dict(self.texts)
+        try:
+            self._prefer_a_test(cell, path)
+            return self._cut(cell, needs, path)
+        except _Stuck as stuck:
+            if stuck.args[0] < len(path):
+                raise
+        self.finished, self.texts = before
+        try:
+            is_empty = cylinders.is_empty(cell, lambda ps: self._spend(_work_of_projecting(ps)))
+        except Unfinished:
+            self.can_test = False
+            return self._cut(cell, needs, path)
+        if not is_empty:
+            raise Rejected("the goal fails in this frame")
+        return [TEST]
+
+    def _prefer_a_test(self, cell: Cell, path: list[_Turn]) -> None:
+        """A test's cost depends on degrees, so the largest cell that is as cheap is taken."""
+        if self.can_test and len(path) in _DEPTHS_OF_TESTS:
+            costs = [_work_of_testing(c) for c in (*(turn.cell for turn in path), cell)]
+            if costs[-1] < (self.allowed - self.spent) * _DEPTHS_OF_TESTS[len(path)]:
+                raise _Stuck(next(i for i, cost in enumerate(costs) if cost < 1.3 * costs[-1]))
+
+    def _cut(self, cell: Cell, needs: list[cuts.Need], path: list[_Turn]) -> Script:
+        if len(path) >= _MAX_DEPTH:
+            raise Unfinished("the cuts lead nowhere")
+        cut = cuts.chosen(cell, needs, Counter(turn.cut.exponents for turn in path[-3:]))
         script: Script = [CUT, cut.above, cut.below, cut.scale, *cut.exponents]
         for half in cell.halves(cut):
-            script += self._settled(half, [*path, cut])
+            script += self._settled(half, [*path, _Turn(cut, cell)])
         return script
 
-    def _cut(self, cell: Cell, needs: list[cuts.Need], path: list[Cut]) -> Cut:
-        for p in cell.polynomials.values():
-            if p.total_degree() == 1:
-                return cuts.for_wall(p)
-        ages = Counter(cut.exponents for cut in path[-3:])
-        for need in sorted(needs, key=lambda need: -need.cost):
-            if cut := cuts.for_polynomial(need.polynomial, ages):
-                return cut
-        return min(cuts.blindly(cell), key=lambda cut: ages[cut.exponents])
 
-    def _passes_test(self, cell: Cell) -> bool:
-        """Whether the cylindrical decomposition is within reach, and finds nothing."""
+def _work_of_testing(cell: Cell) -> float:
+    """The first projection, and a guess at the later ones."""
+    degrees = [int(p.total_degree()) for p in cell.polynomials.values()]
+    count = max(sum(d > 0 for d in p.degrees()) for p in cell.polynomials.values())
+    if count > 3:
+        degrees = [sum(degrees) ** (count - 2) // 2]
+    return _work_of_discriminant(degrees, 60)
 
-        def watch(polynomials: list[Polynomial]) -> None:
-            work = _work_of_projecting(polynomials)
-            require(work < self.for_a_test, "the projection is too large")
-            self.spend(work)
 
-        try:
-            is_empty = cylinders.is_empty(cell, watch)
-        except Rejected:
-            return False
-        if not is_empty:
-            raise Counterexample
-        return True
+def _work_of_discriminant(degrees: list[int], bits: int) -> float:
+    degree = (max(degrees) * 3 + sum(degrees)) / 4
+    return (1 + (degree / 6) ** 8 / 60) * (1 + bits / 60)
 
 
 def _work_of_projecting(polynomials: list[Polynomial]) -> float:
-    """A guess, since FLINT cannot be interrupted."""
+    """It must be guessed beforehand, since FLINT cannot be interrupted."""
     if not polynomials:
         return 0
-    degree = sum(int(p.total_degree()) for p in polynomials)
     count = max(sum(d > 0 for d in p.degrees()) for p in polynomials)
     bits = max(abs(c).bit_length() for p in polynomials for c in p.coeffs())
-    return float((degree / 6) ** (5 * max(count - 1, 1)) * 30 ** max(count - 2, 0) * (1 + bits / 60))
+    degrees = [int(p.total_degree()) * max(count - 1, 1) for p in polynomials]
+    return _work_of_discriminant(degrees, bits)
 
 
-def inner_point(walls: list[list[Fraction]], ring: Polynomial) -> list[Fraction] | None:
+def inner_point(walls: list[list[Fraction]], ring: Any) -> list[Fraction]:
     """A point at which each affine form is positive. The last weight of each is its constant."""
-    size = ring.nvars()
-    forms = {}
+    if all(min(wall) >= 0 for wall in walls):
+        return [Fraction(1)] * (ring.nvars() - 1)
+    gens, forms = ring.gens(), {}
     for k, wall in enumerate(walls):
-        unit = 1
-        for weight in wall:
-            unit *= weight.denominator
-        forms[k] = sum((x * int(w * unit) for w, x in zip(wall, ring.gens(), strict=True)))
-    pending = [(Cell.of(combined("all", *(("of", k) for k in forms)), forms), ring.gens())]
+        unit = lcm(*(weight.denominator for weight in wall))
+        forms[k] = sum(x * int(weight * unit) for weight, x in zip(wall, gens, strict=True))
+    # A coordinate with no wall of its own may be negative.
+    free = [i for i, x in enumerate(gens[:-1]) if x not in forms.values()]
+    whole = combined("all", *(("of", k) for k in forms))
+    pending = []
+    for choice in reversed(range(2 ** len(free))):
+        turned = [-x if i in free and choice >> free.index(i) & 1 else x for i, x in enumerate(gens)]
+        pending.append((Cell.of(whole, {k: p.compose(*turned) for k, p in forms.items()}), turned))
     while pending:
-        cell, corners = pending.pop()
+        cell, place_of = pending.pop()
         if cell.sign == 1:
-            *point, unit = (int(y(*[1] * size)) for y in corners)
+            *point, unit = (int(y(*[1] * len(gens))) for y in place_of)
             return [Fraction(y, unit) for y in point]
-        if cell.sign != -1 and cell.polynomials:
+        if cell.sign != -1:
             cut = cuts.for_wall(next(iter(cell.polynomials.values())))
             for half, (place, top, bottom) in zip(cell.halves(cut), cut.sides(ring), strict=True):
-                moved = [top if i == place else x * bottom for i, x in enumerate(ring.gens())]
-                pending.append((half, [y.compose(*moved) for y in corners]))
-    return None
+                moved = [top if i == place else x * bottom for i, x in enumerate(gens)]
+                pending.append((half, [y.compose(*moved) for y in place_of]))
+    raise Rejected("the domain is flat")
