@@ -23,6 +23,7 @@ from workbench.search.hints import Hints
 from workbench.search.method import ASSERTIONS, COMPARISONS, RELATIONS, Methods, method
 from workbench.search.methods.decision_procedures import by_inspection, by_normal_form, is_linear
 from workbench.search.methods.logic import either_way
+from workbench.search.methods.multiples import as_multiple
 from workbench.search.methods.positive_combinations import combined
 from workbench.search.methods.subdivision import subdivided, subdivision
 from workbench.search.numerics import sampling
@@ -141,6 +142,8 @@ def _by_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 
 @method(cost=50, goals=COMPARISONS, unknowns=None)
 def _by_combination(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    if proof := as_multiple(prover, goal, depth):
+        return proof
     form = combined(prover, goal, wide=True)
     return conclude(prover, goal, depth, form, []) if form else None
 

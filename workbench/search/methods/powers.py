@@ -150,12 +150,19 @@ def by_open_ends(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return None
 
 
+def _has_unknown_exponent(known: Term) -> bool:
+    exponents = (n.args[-1] for n in t.subterms(known) if n.op in ("pow", "exp"))
+    return known.op == "==" and any(exponent.free for exponent in exponents)
+
+
 @method(cost=550, goals=ASSERTIONS, assuming=COMPARISONS, speculative=True)
 def by_logarithms_of_hypotheses(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Add the logarithm of each hypothesis that compares two products."""
     chain, logged = Chain(prover, goal, 0), "log" in goal.formula.ops
     for known in goal.hypotheses:
-        if known.op not in COMPARISONS or known.ops & {"log", *BINDERS} or len(known.free) < 2:
+        if known.op not in COMPARISONS or known.ops & {"log", *BINDERS}:
+            continue
+        if len(known.free) < 2 and not _has_unknown_exponent(known):
             continue
         if not (_has_powers(known) or (logged and any(s.op in ("mul", "pow") for s in known.args))):
             continue

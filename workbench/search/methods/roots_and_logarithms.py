@@ -7,11 +7,12 @@ from math import lcm
 from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.algebra import normal_form
+from workbench.kernel.binders import BINDERS
 from workbench.kernel.certificate import Proof
-from workbench.kernel.context import excess
+from workbench.kernel.context import excess, linear
 from workbench.kernel.goal import Goal
 from workbench.kernel.rational import Ratio
-from workbench.kernel.term import call, rel
+from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra
 from workbench.search.families import KINKS
 from workbench.search.method import (
@@ -19,9 +20,10 @@ from workbench.search.method import (
     INEQUALITIES,
     method,
 )
+from workbench.search.methods.multiples import as_multiple
 from workbench.search.methods.powers import is_transcendental_power
 from workbench.search.numerics import sampling
-from workbench.search.prover import Prover
+from workbench.search.prover import Chain, Prover
 from workbench.search.reductions import reduce_to
 
 
@@ -109,3 +111,41 @@ def _by_product(prover: Prover, goal: Goal, depth: int, form: Ratio) -> Proof | 
     )  # fmt: skip
     rest = prover.all(goals[1:], depth) if lemma else None
     return instance.proved_by(lemma, *rest) if lemma and rest else None
+
+
+@method(cost=545, goals=COMPARISONS, assuming={"log"}, speculative=True)
+def by_exponentials_of_hypotheses(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Add what each equation between logarithms says of their arguments."""
+    chain = Chain(prover, goal, 1)
+    for known in goal.hypotheses:
+        if known.op == "==" and "log" in known.ops and known.free and not known.ops & BINDERS:
+            chain = _exponentiated(chain, known) or chain
+    return chain.finish(depth) if chain.steps else None
+
+
+def _exponentiated(chain: Chain, known: Term) -> Chain | None:
+    prover = chain.prover
+    # The normal form splits a logarithm only if it sees the signs of the factors.
+    for inner in (n.args[0] for n in t.subterms(known) if n.op == "log" and n.free):
+        for factor, _ in algebra.factors(chain.goal.context, inner)[1]:
+            if not chain.goal.context.sees(positive := rel(factor, ">", 0)):
+                chain = chain.then(rules.have(positive)) or chain
+    goal = chain.goal
+    moving = [f for f, k in algebra.factors(goal.context, excess(known)[0])[1] if k > 0 and f.free]
+    if len(moving) != 1:
+        return None
+    weights = linear(total := moving[0])
+    if not all(atom.op in ("log", "num") for atom in weights) or max(map(abs, weights.values())) > 64:
+        return None
+    ratio = algebra.tidy(goal, call("exp", total))
+    if (lemma := rel(ratio, "==", 1)) in goal.hypotheses:
+        return None
+    zero = rel(total, "==", 0)
+    vanishing = chain.having(zero, as_multiple(prover, goal.with_formula(zero), 1))
+    proof = vanishing and prover.by(
+        vanishing.goal.with_formula(lemma),
+        1,
+        rules.rewrite(ratio, call("exp", total)),
+        last=lambda g: prover.by(g, 1, rules.rewrite(total, t.ZERO)),
+    )
+    return vanishing.having(lemma, proof) if vanishing else None

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import prod
 
 from workbench.derived import rules
 from workbench.derived.inference import Use
 from workbench.kernel import term as t
-from workbench.kernel.algebra import normal_form
 from workbench.kernel.certificate import Proof
+from workbench.kernel.context import excess, linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.frames import Frame
 from workbench.kernel.goal import Goal
 from workbench.kernel.rules import subdivision as rule
 from workbench.kernel.term import Term
-from workbench.search import algebra
-from workbench.search.method import Method, method
+from workbench.search.method import COMPARISONS, Method, method
 from workbench.search.methods.decision_procedures import is_boxed, is_linear
+from workbench.search.methods.multiples import as_multiple
 from workbench.search.polynomials.charts import charts
 from workbench.search.polynomials.scripts import Scripter, Unfinished, inner_point
 from workbench.search.prover import Prover, Search
-from workbench.search.regrouping import conclude, product_of
+from workbench.search.reductions import reduce_to
 
 subdivision = Use(rule.subdivision)
-_BRIEF, _LONG = 100, 2_500  # amounts of work
+_BRIEF, _MIDDLING, _LONG = 100, 400, 2_500  # amounts of work
 _MOST_HYPOTHESES = 16
 
 
@@ -42,19 +43,38 @@ def _fitting(cost: int) -> Callable[[Search], Method]:
 def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """For a claim itself, unless it is so small that z3's one line is the better proof."""
     is_small = len(goal.formula.free) < 3 and goal.formula.size < 30
-    if len(prover.active) > 2 or is_small or is_linear(goal.formula):
+    if not _is_claim(prover) or is_small or is_linear(goal.formula) or not _has_few_roots(goal):
         return None
     if len(goal.formula.free) > 3 and is_boxed(goal) and "==" not in (h.op for h in goal.hypotheses):
         return None  # A box has too many simplices, and bisection suits it.
     return subdivided(prover, goal, depth, _BRIEF)
 
 
-@_fitting(cost=312)
+@_fitting(cost=385)
 def by_subdivision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     if not depth or is_linear(goal.formula):
         return None
-    is_claim = len(prover.active) <= 2 and not prover.allowances
-    return subdivided(prover, goal, depth, _LONG if is_claim else _BRIEF / 4)
+    if not _is_claim(prover):
+        return subdivided(prover, goal, depth, _BRIEF / 4) if _has_few_roots(goal) else None
+    # Charged first, so that a short search pauses here, and a counterexample is sought.
+    prover.charge(2 * _BRIEF, (by_subdivision, goal))
+    return subdivided(prover, goal, depth, _MIDDLING)
+
+
+@_fitting(cost=900)
+def by_subdivision_at_length(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    return subdivided(prover, goal, depth, _LONG) if depth and _is_claim(prover) else None
+
+
+def _is_claim(prover: Prover) -> bool:
+    """Whether the goal is the claim, or comes from it by a step or two that lose nothing."""
+    return len(prover.active) <= 3 and not prover.allowances
+
+
+def _has_few_roots(goal: Goal) -> bool:
+    """Each root multiplies the degree by its index."""
+    powers = (n for n in t.subterms(goal.formula) if n.op == "pow" and "add" in n.ops and n.free)
+    return prod(node.args[1].value.denominator for node in powers) <= 8
 
 
 def subdivided(prover: Prover, goal: Goal, depth: int, allowed: float) -> Proof | None:
@@ -62,8 +82,8 @@ def subdivided(prover: Prover, goal: Goal, depth: int, allowed: float) -> Proof 
         return None
     scripter = Scripter(allowed, prover.tick)
     for chart in charts(goal):
-        for frame in chart.frames():
-            if proof := _in_frame(prover, goal, depth, frame, chart.unit, scripter):
+        for frame, unit in chart.frames():
+            if proof := _in_frame(prover, goal, depth, frame, unit, scripter):
                 return proof
     prover.outcomes[key] = None
     prover.charge(min(scripter.spent, _BRIEF), key)
@@ -80,30 +100,40 @@ def _in_frame(
         point = inner_point(frame.walls(reader), reader.forms)
         script = scripter.script(frame.cells(goal.formula, reader))
     except Rejected as refusal:
-        import os
-        if os.environ.get("DBG")=="2": print("  ",refusal,scripter.spent)
         if not isinstance(refusal, Unfinished):
             prover.outcomes[key] = None
         return None
     proofs = []
     for side in frame.side_goals(goal):
         if not (proof := _of_side(prover, side, unit, max(depth - 1, 1))):
-            import os
-            from workbench.notation.printing import show
-            if os.environ.get("DBG"): print("  side",show(side.formula))
             return None
         proofs.append(proof)
     return subdivision(*frame, *map(t.num, (*point, *script))).proved_by(*proofs)
 
 
 def _of_side(prover: Prover, goal: Goal, unit: Term | None, depth: int) -> Proof | None:
-    if unit is None or unit not in t.subterms(goal.formula):
+    """That the goal's points are in the frame, or that a part of the goal is defined."""
+    if goal.context.sees(goal.formula) or goal.formula.op not in COMPARISONS:
         return prover.prove(goal, depth)
+    if unit is None or unit not in t.subterms(goal.formula):
+        return (
+            as_multiple(prover, goal, depth)
+            or _roots_in_order(prover, goal, depth)
+            or prover.prove(goal, depth)
+        )
     scaled = rules.rewrite(unit, t.ONE)
     equation, rest = prover.subgoals(goal, scaled) or (goal, goal)
-    # The unit is above/below, and a hypothesis says that above - below is 0.
-    below = algebra.denominator(normal_form(goal.context, unit)).term()
-    gap = product_of([algebra.plain((unit - 1) * below), below**-1])
-    first = conclude(prover, equation, depth, gap, []) or prover.prove(equation, depth)
+    first = _of_side(prover, equation, None, depth)
     last = first and prover.prove(rest, depth)
     return scaled.proved_by(first, last) if first and last else None
+
+
+def _roots_in_order(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """One root is at least another, as their difference divides that of the radicands."""
+    roots = [*linear(excess(goal.formula)[0]).items()]
+    if len(roots) != 2 or any(root.op != "pow" or root.args[1].op != "num" for root, _ in roots):
+        return None
+    (a, _), (b, _) = sorted(roots, key=lambda pair: -pair[1])
+    index = a.args[1].value.denominator
+    conditions = f"a >= 0 and b >= 0 and F == a - b and g == a^{index} - b^{index} and g OP 0"
+    return reduce_to(prover, goal, depth, conditions, a=a, b=b, g=a.args[0] - b.args[0])

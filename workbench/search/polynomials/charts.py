@@ -33,8 +33,8 @@ class Chart:
     slacks: tuple[Term, ...] = ()  # new coordinates, which are >= 0
     unit: Term | None = None  # a term in `values` that a hypothesis makes 1
 
-    def frames(self) -> Iterator[Frame]:
-        """First without the curved inequalities, which often only make the claim defined."""
+    def frames(self) -> Iterator[tuple[Frame, Term | None]]:
+        """Each with its unit. The first has no curved inequality, as most only make terms defined."""
         chart = self._with_roots_as_coordinates()._with_walls_as_coordinates()
         gone = {x.value for x, value in chart.values.items() if not _holds_openly(value, x, chart)}
         names = sorted(self.goal.formula.free.union(*(v.free for v in chart.values.values())))
@@ -47,9 +47,9 @@ class Chart:
             t.both(*(rel(x, "==", value) for x, value in chart.values.items())),
             t.TRUE,
         )
-        yield frame
+        yield frame, chart.unit
         if strict := [h for h in chart.curved if "=" not in h.op]:
-            yield frame._replace(kept=t.both(*strict))
+            yield frame._replace(kept=t.both(*strict)), chart.unit
 
     def _with_roots_as_coordinates(self) -> Chart:
         """Variables of which several roots are taken become powers."""
@@ -143,6 +143,7 @@ def charts(goal: Goal) -> Iterator[Chart]:
         if h.op in (*algebra.ORDER, "==") and h.size < _MAX_SIZE and algebra.is_algebraic(h)
     ]
     equations = [h for h in usable if h.op == "==" and h.free & goal.formula.free]
+    equations = [h for h in equations if not algebra.is_zero(goal, excess(h)[0])]
     names = goal.formula.free.union(*(h.free for h in equations))
     orders = [h for h in usable if h.op != "==" and h.free and h.free <= names]
     bounds = tuple(h for h in orders if _is_linear(h))
