@@ -13,6 +13,7 @@ from workbench.kernel.errors import require
 from workbench.kernel.goal import Goal
 from workbench.kernel.orthant import Cell, Sign, combined
 from workbench.kernel.radicals import Radicals
+from workbench.kernel.rational import Ratio
 from workbench.kernel.term import Term
 
 MAX_COORDINATES = 8
@@ -60,12 +61,15 @@ class Frame(NamedTuple):
     def cells(self, formula: Term, reader: Radicals) -> Iterator[Cell]:
         """Where the formula may fail: a cell for each choice of the signs that are not known."""
         require(formula.op in ("<=", ">="), "the goal is not a weak inequality")
-        direct, through = dict(reader.coordinates), reader.values(self._given)
         sure, guarded = list[Sign](), list[Sign]()
-        for whole, known in ((self.region, direct), (self.kept, through)):
+
+        def assume(whole: Term, known: dict[Term, Ratio]) -> None:
             for relation in t.conjuncts(whole):
                 sign = reader.sign(reader.read(excess(relation)[0], known))
                 (guarded if set(reader.guards) - {1} else sure).append(sign)
+
+        assume(self.region, dict(reader.coordinates))
+        assume(self.kept, through := reader.values(self._given))
         guarded.append(reader.sign(reader.read(excess(formula)[0], through) * -1))
         rest = combined("if", combined("all", *reader.guards), combined("all", *guarded), 1)
         sign, gens = combined("all", *sure, rest), reader.forms.gens()

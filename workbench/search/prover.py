@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from math import inf
@@ -85,6 +86,7 @@ class Prover:
         self.spent: dict[tuple[Goal, int, int], float] = {}  # work that did not prove a goal
         self.rounds: dict[object, tuple[Proof, Goal] | None] = {}  # of gathering facts
         self.chaining = False  # whether a chain of bounds is being looked for
+        self.cut_in_vain: Counter[float] = Counter()  # subdivisions that ran long, by allowance
         self.refusals: dict[object, Rejected] = {}
         self.work = 0.0  # counts steps, weighted to be roughly milliseconds
         self.allowances: list[float] = []

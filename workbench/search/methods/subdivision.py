@@ -43,7 +43,7 @@ def _fitting(cost: int) -> Callable[[Search], Method]:
 def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """For a claim itself, unless it is so small that z3's one line is the better proof."""
     is_small = len(goal.formula.free) < 3 and goal.formula.size < 30
-    if not _is_claim(prover) or is_small or is_linear(goal.formula) or not _has_few_roots(goal):
+    if not is_claim(prover) or is_small or is_linear(goal.formula) or _degree(goal) > 8:
         return None
     if len(goal.formula.free) > 3 and is_boxed(goal) and "==" not in (h.op for h in goal.hypotheses):
         return None  # A box has too many simplices, and bisection suits it.
@@ -54,8 +54,8 @@ def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None
 def by_subdivision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     if not depth or is_linear(goal.formula):
         return None
-    if not _is_claim(prover):
-        return subdivided(prover, goal, depth, _BRIEF / 4) if _has_few_roots(goal) else None
+    if not is_claim(prover):
+        return subdivided(prover, goal, depth, _BRIEF / 4, 4) if _degree(goal) <= 2 else None
     # Charged first, so that a short search pauses here, and a counterexample is sought.
     prover.charge(2 * _BRIEF, (by_subdivision, goal))
     return subdivided(prover, goal, depth, _MIDDLING)
@@ -63,21 +63,26 @@ def by_subdivision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 
 @_fitting(cost=900)
 def by_subdivision_at_length(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    return subdivided(prover, goal, depth, _LONG) if depth and _is_claim(prover) else None
+    return subdivided(prover, goal, depth, _LONG) if depth and is_claim(prover) else None
 
 
-def _is_claim(prover: Prover) -> bool:
+def is_claim(prover: Prover) -> bool:
     """Whether the goal is the claim, or comes from it by a step or two that lose nothing."""
     return len(prover.active) <= 3 and not prover.allowances
 
 
-def _has_few_roots(goal: Goal) -> bool:
-    """Each root multiplies the degree by its index."""
+def _degree(goal: Goal) -> int:
+    """By how much doing away with the roots of sums multiplies degrees."""
     powers = (n for n in t.subterms(goal.formula) if n.op == "pow" and "add" in n.ops and n.free)
-    return prod(node.args[1].value.denominator for node in powers) <= 8
+    return prod(node.args[1].value.denominator for node in powers)
 
 
-def subdivided(prover: Prover, goal: Goal, depth: int, allowed: float) -> Proof | None:
+def subdivided(
+    prover: Prover, goal: Goal, depth: int, allowed: float, tries: int = 1
+) -> Proof | None:
+    """Goals that come from a hard one are as hard, so only so many `tries` may run long."""
+    if prover.cut_in_vain[allowed] >= tries:
+        return None
     if len(goal.hypotheses) > _MOST_HYPOTHESES or (key := (subdivided, goal, allowed)) in prover.outcomes:
         return None
     scripter = Scripter(allowed, prover.tick)
@@ -86,6 +91,7 @@ def subdivided(prover: Prover, goal: Goal, depth: int, allowed: float) -> Proof 
             if proof := _in_frame(prover, goal, depth, frame, unit, scripter):
                 return proof
     prover.outcomes[key] = None
+    prover.cut_in_vain[allowed] += scripter.spent > allowed / 2
     prover.charge(min(scripter.spent, _BRIEF), key)
     return None
 
@@ -100,6 +106,8 @@ def _in_frame(
         point = inner_point(frame.walls(reader), reader.forms)
         script = scripter.script(frame.cells(goal.formula, reader))
     except Rejected as refusal:
+        import os
+        if os.environ.get("DBG")=="2": print("  ",refusal,scripter.spent)
         if not isinstance(refusal, Unfinished):
             prover.outcomes[key] = None
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import combinations, product
 from math import lcm
 
 from flint import fmpq, fmpq_mat
@@ -55,7 +56,7 @@ class Chart:
         """Variables of which several roots are taken become powers."""
         indices: dict[Term, int] = {}
         for node in t.subterms(self.goal.formula):
-            if node.op == "pow" and node.free and not t.is_whole(node.args[1]):
+            if node.op == "pow" and node.free and node.args[1].op == "num" and not t.is_whole(node.args[1]):
                 if "add" not in node.ops:
                     indices[node] = node.args[1].value.denominator
         if len(indices) < 2 or self.slacks:
@@ -67,6 +68,8 @@ class Chart:
         bounds, curved = [], list(self.curved)
         for bound in self.bounds:
             weights = linear(excess(bound)[0])
+            if not _is_linear(bound):
+                return self
             if sorted(weights.values()) == [-1, 1] and weights.keys() <= roots.keys():
                 bounds.append(rel(t.add(*(w * roots[x] for x, w in weights.items())), ">=", 0))
             elif not _is_plain(excess(bound)[0], names):
@@ -79,7 +82,9 @@ class Chart:
     def _with_walls_as_coordinates(self) -> Chart:
         """A domain with as many walls as variables is an orthant: a triangle's sides, or an order."""
         names = sorted(frozenset[str]().union(*(b.free for b in self.bounds)))
-        if self.slacks or not names or all(len(linear(excess(b)[0])) == 1 for b in self.bounds):
+        if self.slacks or not all(map(_is_linear, self.bounds)):
+            return self
+        if all(len(linear(excess(b)[0])) == 1 for b in self.bounds):
             return self
         walls = list(dict.fromkeys(excess(b)[0] for b in self.bounds))
         # Where there are more, those that only give a variable's sign are the likeliest to follow.
@@ -89,8 +94,6 @@ class Chart:
         corner, must = [fmpq(0)] * len(names) + [fmpq(1)], sum(len(linear(w)) > 1 for w in walls)
         if must > len(names):
             return self
-        from itertools import combinations
-
         for extra in combinations(range(must, len(walls)), len(names) - must):
             chosen = [*range(must), *extra]
             matrix = fmpq_mat([*(rows[k] for k in chosen), corner])
@@ -151,6 +154,8 @@ def charts(goal: Goal) -> Iterator[Chart]:
     if len(equations) == 1 and (scaled := _scaled(plain, equations[0])):
         yield scaled
     if equations and (solved := _solved(plain, equations)):
+        yield solved
+    elif len(equations) == 1 and (solved := _by_positive_root(plain, equations[0])):
         yield solved
     if not equations:
         yield plain
@@ -225,6 +230,20 @@ def _solved(chart: Chart, equations: list[Term]) -> Chart | None:
         x, value, _ = found
         values = {y: algebra.at(old, x, value) for y, old in values.items()} | {x: value}
     return _with_values(chart, values)
+
+
+def _by_positive_root(chart: Chart, equation: Term) -> Chart | None:
+    """Solve a*x^2 + b*x == c, where a > 0, b >= 0 and x > 0. Then c > 0 too."""
+    goal, f = chart.goal, excess(equation)[0]
+    for x, side in product(reversed(algebra.variables(f)), (1, -1)):
+        parts = algebra.polynomial_in(goal, f * side, x) or []
+        if len(parts) == 3:
+            c, b, a = -parts[0], parts[1], parts[2]
+            if goal.context.sees(t.both(rel(a, ">", 0), rel(b, ">=", 0), rel(x, ">", 0))):
+                solved = _with_values(chart, {x: ((b**2 + 4 * a * c) ** t.HALF - b) / (2 * a)})
+                others = (h for h in solved.curved if h.free != x.free)
+                return replace(solved, bounds=(*solved.bounds, rel(c, ">", 0)), curved=(*others,))
+    return None
 
 
 def _with_values(chart: Chart, values: dict[Term, Term]) -> Chart:

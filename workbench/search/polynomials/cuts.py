@@ -11,17 +11,18 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
-from math import log2
+from math import dist, log2
 from typing import NamedTuple
 
 from flint import fmpz_poly
 
 from workbench.kernel.orthant import Cell, Cut, Sign
 from workbench.kernel.rational import Polynomial
+from workbench.search.polynomials.corners import Direction, along, sides
 
-Direction = tuple[int, ...]
 Terms = dict[int, int]  # coefficients, by the exponents as the digits of a number
 _BASE = 1 << 10
+_DEPTH_OF_SHRINKING = 4
 _MOST_VOTERS = 40
 _FAR = 2.5  # the logarithm of a ratio from which it is not worth creeping up by cuts at 1
 
@@ -78,8 +79,9 @@ def needs(cell: Cell, sign: Sign, wanted: int, point: list[int]) -> list[Need] |
 def _cost(p: Polynomial) -> float:
     weights = p.coeffs()
     below, total = -sum(w for w in weights if w < 0), sum(map(abs, weights))
-    # The first and the last term are corners of the Newton polytope, where it really is negative.
-    return int(below * 1_000_000 // total) / 1e6 + (weights[0] < 0 or weights[-1] < 0)
+    # Where a corner of the Newton polytope is negative, so is the polynomial somewhere.
+    corners = (line[0] for _, line in sides(p))
+    return int(below * 1_000_000 // total) / 1e6 + (min(weights[0], weights[-1], *corners) < 0)
 
 
 def _span(terms: Terms, code: int, step: int, reach: int) -> tuple[int, int] | None:
@@ -122,7 +124,7 @@ def _for_polynomial(p: Polynomial, recent: Counter[Direction]) -> Cut | None:
     if not votes:
         return None
     d = max(votes, key=lambda d: votes[d] / (1 + recent[d]))
-    return _along(d, _scale(terms, worst[d][1], _code(d), reach))
+    return along(d, _scale(terms, worst[d][1], _code(d), reach))
 
 
 def _scale(terms: Terms, code: int, step: int, reach: int) -> Fraction:
@@ -142,11 +144,6 @@ def _scale(terms: Terms, code: int, step: int, reach: int) -> Fraction:
     return Fraction(2) ** int(least) if abs(least) > _FAR else Fraction(1)
 
 
-def _along(d: Direction, value: Fraction) -> Cut:
-    above = d.index(1)
-    return Cut(above, d.index(-1) if -1 in d else above, 1 / value, d)
-
-
 def for_wall(p: Polynomial) -> Cut:
     """A cut through a point at which a linear form with both signs vanishes."""
     weights = {e.index(1): int(c) for e, c in p.terms()}
@@ -155,14 +152,32 @@ def for_wall(p: Polynomial) -> Cut:
     return Cut(high, low, Fraction(weights[high], -weights[low]), d)
 
 
-def chosen(cell: Cell, needs: list[Need], recent: Counter[Direction]) -> Cut:
-    """Walls come first, as cuts remove them for good. Directions that are `recent` come last."""
+def chosen(cell: Cell, needs: list[Need], taken: list[Cut]) -> Cut:
+    """Walls come first, as cuts remove them for good. `taken` are the cuts that made the cell."""
     for p in cell.polynomials.values():
         if p.total_degree() == 1:
             return for_wall(p)
-    for need in sorted(needs, key=lambda need: -need.cost):
+    recent = Counter(cut.exponents for cut in taken[-3:])
+    # A curve that really crosses the cell is no guide. The cell must just become smaller.
+    is_crossed = len(taken) >= _DEPTH_OF_SHRINKING and any(need.cost >= 1 for need in needs)
+    for need in () if is_crossed else sorted(needs, key=lambda need: -need.cost):
         if cut := _for_polynomial(need.polynomial, recent):
             return cut
+    return _across_longest_edge(cell, taken)
+
+
+def _across_longest_edge(cell: Cell, taken: list[Cut]) -> Cut:
+    """In `taken`, the variable that was replaced is always `above`. Curved cuts are ignored."""
     used = [any(d) for d in zip(*(p.degrees() for p in cell.polynomials.values()), strict=True)]
-    edges = (d for d in _directions(len(used), wide=False) if used[d.index(1)] and used[d.index(-1)])
-    return _along(min(edges, key=recent.__getitem__), Fraction(1))
+    corners = [[float(i == j) for j in range(len(used))] for i in range(len(used))]
+    for cut in taken:
+        if sum(map(abs, cut.exponents)) == 2:
+            weight = float(cut.scale) ** -cut.exponents[cut.above]
+            pairs = zip(corners[cut.below], corners[cut.above], strict=True)
+            corners[cut.below] = [a + weight * b for a, b in pairs]
+    sizes = [sum(corner) for corner in corners]
+    places = [[x / size for x in corner] for corner, size in zip(corners, sizes, strict=True)]
+    edges = combinations((i for i, is_used in enumerate(used) if is_used), 2)
+    i, j = max(edges, key=lambda edge: dist(places[edge[0]], places[edge[1]]))
+    d = tuple((k == i) - (k == j) for k in range(len(used)))
+    return along(d, Fraction(2) ** int(log2(sizes[j] / sizes[i])))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -13,11 +14,12 @@ from workbench.kernel.errors import Rejected
 from workbench.kernel.orthant import Cell, Cut, combined
 from workbench.kernel.rational import Polynomial
 from workbench.kernel.rules.subdivision import CUT, REPEAT, TEST
-from workbench.search.polynomials import cuts
+from workbench.search.polynomials import corners, cuts
 
 Script = list[Fraction | int]
 _GENERIC = (1_009, 1_061, 983, 1_033, 953, 1_091, 971, 1_019, 997)  # near the middle of a cell
 _DEPTH_OF_REPEATS = 8
+_DEPTHS_OF_CURVES = range(8, 40, 3)
 _MAX_DEPTH = 45
 _DEPTHS_OF_TESTS = {7: 0.02, 14: 0.5, 24: 0.5}  # with the share of the work that one may take
 
@@ -58,12 +60,10 @@ class Scripter:
     def _settled(self, cell: Cell, path: list[_Turn]) -> Script:
         if cell.sign == -1:
             return []
-        needs = cuts.needs(cell, cell.sign, -1, list(_GENERIC[: cell.ring.nvars()]))
-        if needs is None:
+        if (needs := _needs(cell)) is None:
             raise Rejected("the goal fails in this frame")
+        self._spend(_work_of_cutting(cell))
         terms = sum(map(len, cell.polynomials.values()))
-        degree = max(int(p.total_degree()) for p in cell.polynomials.values())
-        self._spend(0.2 + terms * (1 + degree / 20) / 400)
         text = cell.text() if len(path) < _DEPTH_OF_REPEATS and terms < 1_500 else ""
         if text in self.texts:
             script: Script = [REPEAT, self.texts[text]]
@@ -102,11 +102,37 @@ class Scripter:
     def _cut(self, cell: Cell, needs: list[cuts.Need], path: list[_Turn]) -> Script:
         if len(path) >= _MAX_DEPTH:
             raise Unfinished("the cuts lead nowhere")
-        cut = cuts.chosen(cell, needs, Counter(turn.cut.exponents for turn in path[-3:]))
+        cut = self._curved(cell, needs) if len(path) in _DEPTHS_OF_CURVES else None
+        cut = cut or cuts.chosen(cell, needs, [turn.cut for turn in path])
         script: Script = [CUT, cut.above, cut.below, cut.scale, *cut.exponents]
-        for half in cell.halves(cut):
-            script += self._settled(half, [*path, _Turn(cut, cell)])
+        mirrored = replace(cut, above=cut.below, below=cut.above)
+        for half, seen in zip(cell.halves(cut), (cut, mirrored), strict=True):
+            script += self._settled(half, [*path, _Turn(seen, cell)])
         return script
+
+    def _curved(self, cell: Cell, needs: list[cuts.Need]) -> Cut | None:
+        """A cut that leaves each half a polynomial which keeps its sign near the corners."""
+        if len(cell.polynomials) < 2 or _keep_signs(needs):
+            return None
+        for cut in islice(corners.cuts_beside_curves(cell), 8):
+            self._spend(4 * _work_of_cutting(cell))
+            if all(_keep_signs(_needs(half)) for half in cell.halves(cut)):
+                return cut
+        return None
+
+
+def _needs(cell: Cell) -> list[cuts.Need] | None:
+    size = cell.ring.nvars() if cell.polynomials else 0
+    return cuts.needs(cell, cell.sign, -1, list(_GENERIC[:size]))
+
+
+def _keep_signs(needs: list[cuts.Need] | None) -> bool:
+    lines = (line for need in needs or () for _, line in corners.sides(need.polynomial))
+    return needs is not None and all(line[0] > 0 for line in lines)
+
+
+def _work_of_cutting(cell: Cell) -> float:
+    return 0.2 + sum(len(p) * (20 + int(p.total_degree())) for p in cell.polynomials.values()) / 8e3
 
 
 def _work_of_testing(cell: Cell) -> float:
