@@ -1,4 +1,4 @@
-"""What plain SymPy and plain z3 answer to a claim, as someone would ask them directly."""
+"""What plain SymPy, plain z3 and triples answer to a claim, as someone would ask them directly."""
 
 import sympy
 import z3
@@ -6,7 +6,7 @@ import z3
 from workbench.kernel import smt
 from workbench.kernel import term as t
 from workbench.kernel.binders import BINDERS
-from workbench.kernel.context import context
+from workbench.kernel.context import context, excess
 from workbench.search.algebra import is_algebraic
 
 _RENAMED = {"add": "Add", "mul": "Mul", "pow": "Pow", "and": "And", "or": "Or", "not": "Not"}
@@ -99,3 +99,20 @@ def ask_z3(claim):
     solver = z3.Solver()
     solver.from_string(script.finish())
     return {"unsat": "proved", "sat": "refuted"}.get(str(solver.check()), "undecided")
+
+
+def ask_triples(claim):
+    """A sum of squares for a weak inequality, with its hypotheses as weak ones too."""
+    from triples import sum_of_squares
+
+    if claim.statement.op not in ("<=", ">=") or not is_algebraic(claim.statement):
+        return "undecided"
+    symbols = {name: sympy.Symbol(name) for name in claim.variables}
+
+    def forms(relations, *ops):
+        return [to_sympy(excess(h)[0], symbols) for h in relations if h.op in ops]
+
+    given = t.conjuncts(t.both(*claim.given))
+    (goal,) = forms([claim.statement], "<=", ">=")
+    found = sum_of_squares(goal, forms(given, "<", "<=", ">", ">="), forms(given, "=="))
+    return "undecided" if found is None else "proved"

@@ -42,7 +42,9 @@ def _points(
         yield {}
         return
     place, *others = places
-    split = (p.factor() if others else p.factor_squarefree() for p in polynomials if not evident_sign(p))
+    split = (
+        p.factor() if others else p.factor_squarefree() for p in polynomials if not evident_sign(p)
+    )
     factors = {str(f): f for _, found in split for f, _ in found}
     mixed = [f for f in factors.values() if not evident_sign(f)]
     moving = [f for f in mixed if f.degrees()[place]]
@@ -71,7 +73,7 @@ def between_roots(p: fmpz_poly) -> list[Fraction]:
 
     By Descartes' rule, 0 or 1 changes of sign mean as many positive roots.
     """
-    found = []
+    found: list[Fraction] = []
     # Each holds a multiple of p((a*x + b)/(c*x + d)), which is about the interval from b/d to a/c.
     pending = [(p // p.gcd(p.derivative()), 1, 0, 0, 1)]
     while pending:

@@ -35,7 +35,7 @@ class Frame(NamedTuple):
         allowed = (">=",), ("<", "<=", ">", ">="), ("==",), ("<", ">")
         for whole, ops in zip(self, allowed, strict=True):
             require(all(part.op in ops for part in t.conjuncts(whole)), "the frame is malformed")
-        signed = dict(part.args for part in t.conjuncts(self.signed))
+        signed = {part.args[0]: part.args[1] for part in t.conjuncts(self.signed)}
         require(all(y.free and signed[y] is t.ZERO for y in signed), "a coordinate is malformed")
         require(all(x.op == "var" for x in self._given), "only variables have values")
 

@@ -14,6 +14,8 @@ from typing import Any
 from workbench.kernel.errors import require
 from workbench.kernel.rational import MAX_MONOMIALS, Polynomial
 
+MAX_EXPONENT = 64
+
 # A sign is -1 or 1, or a tuple that says how to find it at a point:
 #   ("of", k)             the sign of polynomial number k
 #   ("product", *signs)
@@ -74,6 +76,7 @@ class Cut:
         size = ring.nvars()
         require(self.scale > 0 and len(self.exponents) == size, "the cut is malformed")
         require(sum(self.exponents) == 0, "the cut is not homogeneous")
+        require(max(map(abs, self.exponents)) <= MAX_EXPONENT, "the cut is too steep")
         for place, side in ((self.above, 1), (self.below, -1)):
             require(0 <= place < size and abs(self.exponents[place]) == 1, "the cut is not solved")
             own, x = self.exponents[place], ring.gen(place)

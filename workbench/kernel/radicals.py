@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from flint import fmpz, fmpz_mpoly_ctx
+from flint import fmpq, fmpz, fmpz_mpoly_ctx
 
 from workbench.kernel import term as t
 from workbench.kernel.errors import require
@@ -60,7 +60,7 @@ class Radicals:
             for prime, times in fmpz(index).factor():
                 for _ in range(times):
                     base = self._root(base, int(prime))
-            return base**count
+            return base ** int(count)
         best, side = parts[0], 1 if term.op == "Max" else -1
         for part in parts[1:]:
             gap = best - part
@@ -106,12 +106,13 @@ class Radicals:
         return root
 
     def linear(self, term: Term) -> list[Fraction]:
-        """The weights of the coordinates in a term, and its constant. Ask before any root is read."""
+        """The weights of the coordinates, and the constant. Ask before any root is read."""
         form = self.read(term, dict(self.coordinates))
         is_linear = form.bottom.is_one() and form.top.total_degree() <= 1
         require(is_linear and not self._roots, "the term is not linear")
         weights = {e.index(1) if any(e) else None: c for e, c in form.top.terms()}
-        return [Fraction(str(weights.get(place, 0))) for place in (*self.places, None)]
+        found = (weights.get(place, fmpq(0)) for place in (*self.places, None))
+        return [Fraction(int(weight.p), int(weight.q)) for weight in found]
 
     def sign(self, form: Ratio) -> Sign:
         return combined(

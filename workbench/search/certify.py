@@ -33,6 +33,7 @@ from workbench.search.examples import example
 from workbench.search.hints import Hints, read_hints
 from workbench.search.method import all_methods
 from workbench.search.methods import numerical_bounds
+from workbench.search.methods.decision_procedures import is_boxed
 from workbench.search.numerics import numeric, sampling
 from workbench.search.premises import with_premises
 from workbench.search.problem import Problem, Stuck
@@ -160,6 +161,8 @@ def _attempts(
         return
     refuter = Refuter(prover, claim)
     for prover.level in range(levels):
+        if prover.level and _is_hopeless(prover, refuter.goal):
+            return
         if prover.hints.witness and not prover.level:
             yield refuter.quickly
         yield lambda: _contradiction(prover, claim)
@@ -174,6 +177,15 @@ def _attempts(
             yield refuter.briefly
         yield lambda: _proof(prover, claim, prover.depth)
         yield refuter.thoroughly
+
+
+def _is_hopeless(prover: Prover, goal: Goal) -> bool:
+    """Whether much work has led nowhere, so that more of the same is unlikely to.
+
+    Bisection does gain on a box with each further step, and an author's hints deserve every try.
+    """
+    is_bisectable = goal.formula.op != "==" and not goal.formula.ops & BINDERS and is_boxed(goal)
+    return prover.work > prover.patience and not is_bisectable and prover.hints == Hints()
 
 
 def _attempts_with_unknowns(

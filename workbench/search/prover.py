@@ -59,6 +59,7 @@ _SHARES = (0.7, 0.8, 0.9)
 _BUDGETED = (rules.arithmetic.name, rules.bisect.name)
 _SECONDS_A_STEP = 0.002  # twice what a unit of work should take
 _LEAST_SECONDS = 0.5
+_PATIENCE = 70  # for each second that is allowed
 
 
 class Prover:
@@ -69,6 +70,7 @@ class Prover:
     ) -> None:
         self.methods, self.premises, self.hints = methods, premises, hints
         self.deadline = process_time() + seconds
+        self.patience = seconds * _PATIENCE  # the work after which a further level is not begun
         self.level = 0
         self.inductions = 0  # how many inductions are open
         self.gatherings = 0  # how many goals are gathering facts about their terms

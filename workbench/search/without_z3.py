@@ -6,17 +6,16 @@ the proof are worth a second look. Either all are replaced or none, as only then
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from itertools import combinations
+from functools import cache, lru_cache, partial
+from itertools import permutations, product
 
 from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.check import reduce
-from workbench.kernel.context import difference, excess
+from workbench.kernel.context import difference
 from workbench.kernel.frames import Frame
 from workbench.kernel.goal import Goal
-from workbench.kernel.interval import SIGNS
 from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra
 from workbench.search.hints import Hints
@@ -62,9 +61,6 @@ def without_z3(prover: Prover, goals: list[Goal], proofs: tuple[Proof, ...]) -> 
     def replaced(goal: Goal, step: Proof) -> Proof | None:
         prover.tick()
         if step.rule == rules.arithmetic.name:
-            import os
-            from workbench.notation.printing import show
-            if os.environ.get("DBG") and not _exactly(goal): print("      FAIL",show(goal.formula)[:150]," | ","; ".join(map(show,goal.hypotheses))[-200:])
             return _exactly(goal)
         parts = each(_left_by(prover, goal, step), step.proofs)
         return None if parts is None else Proof(step.rule, step.args, parts)
@@ -94,7 +90,17 @@ def _exactly(goal: Goal) -> Proof | None:
 
 @cache
 def _methods() -> Methods:
-    own = _by_parts, _by_equation, _by_factors, _by_combination, _by_clash, _by_cells, _by_cases, _by_contraposition
+    own = (
+        _by_parts,
+        _by_equation,
+        _by_factors,
+        _by_combination,
+        _by_clash,
+        _by_cells,
+        _by_cases,
+        _by_contraposition,
+        _by_logarithms,
+    )
     return Methods([by_inspection, by_normal_form._replace(cost=30), *own])
 
 
@@ -136,7 +142,9 @@ def _by_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         return chain.close(conclude(prover, chain.goal, depth, larger, []))
     side = ">" if chain.goal.context.sees(rel(form.args[0], ">", 0)) else "<"
     strict, larger = rel(f, side, 0), product_of([1 if side == ">" else -1, form.args[0]])
-    chain = chain.having(strict, conclude(prover, chain.goal.with_formula(strict), depth, larger, []))
+    chain = chain.having(
+        strict, conclude(prover, chain.goal.with_formula(strict), depth, larger, [])
+    )
     return chain.finish() if chain else None
 
 
@@ -164,7 +172,7 @@ def _by_clash(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 
 @method(cost=45, goals=RELATIONS, min_depth=1, unknowns=None)
 def _by_cases(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    """Split on what z3 knows of absolute values, of logarithms, and of `!=`."""
+    """Split on what z3 knows of absolute values and of `!=`."""
 
     def rest(part: Goal) -> Proof | None:
         return prover.prove(part, depth)
@@ -172,7 +180,6 @@ def _by_cases(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     def is_open(term: Term, op: str) -> bool:
         return not any(map(goal.context.sees, (rel(term, op, 0), t.negate(rel(term, op, 0)))))
 
-    whole = t.both(goal.formula, *goal.hypotheses)
     for node in t.subterms(goal.formula):
         if node.op == "Abs" and node.args[0].op == "var" and is_open(node.args[0], ">="):
             return either_way(prover, goal, rel(node.args[0], ">=", 0), rest, rest)
@@ -180,15 +187,22 @@ def _by_cases(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         if hypothesis.op == "!=" and hypothesis.free <= goal.formula.free:
             for op in (op for op in (">", "<") if is_open(difference(hypothesis), op)):
                 return either_way(prover, goal, rel(difference(hypothesis), op, 0), rest, rest)
-    logs = [n.args[0] for n in t.subterms(whole) if n.op == "log" and n.args[0].op == "var"]
-    for a, b in combinations(logs[:2] if "log" not in goal.formula.ops else (), 2):
-        for x, y in ((a, b), (b, a)):
-            for op in (">", ">="):
-                known, wanted = rel(call("log", x) - call("log", y), op, 0), rel(x - y, op, 0)
-                if goal.context.sees(known) and not goal.context.sees(wanted):
-                    return either_way(
-                        prover, goal, wanted, rest, lambda g: _against(prover, g, x, y, known)
-                    )
+    return None
+
+
+@method(cost=44, goals=COMPARISONS, without={"log"}, assuming={"log"}, unknowns=None)
+def _by_logarithms(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Two variables are in the order that is known of their logarithms."""
+    nodes = t.subterms(t.both(*goal.hypotheses))
+    inner = [n.args[0] for n in nodes if n.op == "log" and n.args[0].op == "var"]
+    for (x, y), op in product(permutations(inner[:2], 2), (">", ">=")):
+        known, wanted = rel(call("log", x) - call("log", y), op, 0), rel(x - y, op, 0)
+        if goal.context.sees(known) and not goal.context.sees(wanted):
+            then, otherwise = (
+                partial(prover.prove, depth=depth),
+                partial(_against, prover, x, y, known),
+            )
+            return either_way(prover, goal, wanted, then, otherwise)
     return None
 
 
@@ -207,7 +221,7 @@ def _by_contraposition(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return either_way(prover, goal, goal.formula, lambda g: prover.prove(g, 0), otherwise)
 
 
-def _against(prover: Prover, goal: Goal, x: Term, y: Term, known: Term) -> Proof | None:
+def _against(prover: Prover, x: Term, y: Term, known: Term, goal: Goal) -> Proof | None:
     """The order of x and y contradicts the `known` one of their logarithms."""
     opposite, ratio = t.negate(known), product_of([y, x**-1])
     above = rel(ratio - 1, opposite.op.replace("<", ">"), 0)

@@ -135,17 +135,22 @@ def _exponentiated(chain: Chain, known: Term) -> Chain | None:
     if len(moving) != 1:
         return None
     weights = linear(total := moving[0])
-    if not all(atom.op in ("log", "num") for atom in weights) or max(map(abs, weights.values())) > 64:
+    if (
+        not all(atom.op in ("log", "num") for atom in weights)
+        or max(map(abs, weights.values())) > 64
+    ):
         return None
     ratio = algebra.tidy(goal, call("exp", total))
     if (lemma := rel(ratio, "==", 1)) in goal.hypotheses:
         return None
     zero = rel(total, "==", 0)
     vanishing = chain.having(zero, as_multiple(prover, goal.with_formula(zero), 1))
-    proof = vanishing and prover.by(
+    if not vanishing:
+        return None
+    proof = prover.by(
         vanishing.goal.with_formula(lemma),
         1,
         rules.rewrite(ratio, call("exp", total)),
         last=lambda g: prover.by(g, 1, rules.rewrite(total, t.ZERO)),
     )
-    return vanishing.having(lemma, proof) if vanishing else None
+    return vanishing.having(lemma, proof)

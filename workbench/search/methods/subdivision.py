@@ -45,7 +45,11 @@ def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None
     is_small = len(goal.formula.free) < 3 and goal.formula.size < 30
     if not is_claim(prover) or is_small or is_linear(goal.formula) or _degree(goal) > 8:
         return None
-    if len(goal.formula.free) > 3 and is_boxed(goal) and "==" not in (h.op for h in goal.hypotheses):
+    if (
+        len(goal.formula.free) > 3
+        and is_boxed(goal)
+        and "==" not in (h.op for h in goal.hypotheses)
+    ):
         return None  # A box has too many simplices, and bisection suits it.
     return subdivided(prover, goal, depth, _BRIEF)
 
@@ -83,7 +87,10 @@ def subdivided(
     """Goals that come from a hard one are as hard, so only so many `tries` may run long."""
     if prover.cut_in_vain[allowed] >= tries:
         return None
-    if len(goal.hypotheses) > _MOST_HYPOTHESES or (key := (subdivided, goal, allowed)) in prover.outcomes:
+    if (
+        len(goal.hypotheses) > _MOST_HYPOTHESES
+        or (key := (subdivided, goal, allowed)) in prover.outcomes
+    ):
         return None
     scripter = Scripter(allowed, prover.tick)
     for chart in charts(goal):
@@ -106,8 +113,6 @@ def _in_frame(
         point = inner_point(frame.walls(reader), reader.forms)
         script = scripter.script(frame.cells(goal.formula, reader))
     except Rejected as refusal:
-        import os
-        if os.environ.get("DBG")=="2": print("  ",refusal,scripter.spent)
         if not isinstance(refusal, Unfinished):
             prover.outcomes[key] = None
         return None

@@ -106,7 +106,9 @@ def _weights(prover: Prover, goal: Goal, sums: _Comparison) -> Iterator[list[Ter
         if min(*ws, *xs, bound) <= 0:
             return False
         shares = [w / sum(ws) for w in ws]
-        total = sum(s * (x / bound / s) ** (-sums.side * k) for s, x in zip(shares, xs, strict=True))
+        total = sum(
+            s * (x / bound / s) ** (-sums.side * k) for s, x in zip(shares, xs, strict=True)
+        )
         return bool(total > 1 + 1e-9)
 
     for shape in _shapes(goal, sums):
@@ -129,7 +131,9 @@ def _weights(prover: Prover, goal: Goal, sums: _Comparison) -> Iterator[list[Ter
     algebraic=True,
 )
 def by_weighted_roots(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    return prover.once(_with_weights, goal) if is_claim(prover) and _index(goal.formula) > 1 else None
+    return (
+        prover.once(_with_weights, goal) if is_claim(prover) and _index(goal.formula) > 1 else None
+    )
 
 
 def _with_weights(prover: Prover, goal: Goal) -> Proof | None:

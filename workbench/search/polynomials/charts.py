@@ -35,12 +35,14 @@ class Chart:
     unit: Term | None = None  # a term in `values` that a hypothesis makes 1
 
     def frames(self) -> Iterator[tuple[Frame, Term | None]]:
-        """Each with its unit. The first has no curved inequality, as most only make terms defined."""
+        """Each with its unit. The first leaves out the curved inequalities, seldom needed."""
         chart = self._with_roots_as_coordinates()._with_walls_as_coordinates()
         gone = {x.value for x, value in chart.values.items() if not _holds_openly(value, x, chart)}
         names = sorted(self.goal.formula.free.union(*(v.free for v in chart.values.values())))
         known = self.goal.context
-        signed = [x for x in map(t.var, names) if x.value not in gone and known.sees(rel(x, ">=", 0))]
+        signed = [
+            x for x in map(t.var, names) if x.value not in gone and known.sees(rel(x, ">=", 0))
+        ]
         walls = [b for b in chart.bounds if not _is_plain(excess(b)[0], signed)]
         frame = Frame(
             t.both(*(rel(y, ">=", 0) for y in (*signed, *chart.slacks))),
@@ -54,14 +56,12 @@ class Chart:
 
     def _with_roots_as_coordinates(self) -> Chart:
         """Variables of which several roots are taken become powers."""
-        indices: dict[Term, int] = {}
-        for node in t.subterms(self.goal.formula):
-            if node.op == "pow" and node.free and node.args[1].op == "num" and not t.is_whole(node.args[1]):
-                if "add" not in node.ops:
-                    indices[node] = node.args[1].value.denominator
+        powers = (n for n in t.subterms(self.goal.formula) if n.op == "pow" and n.free)
+        monomial = (n for n in powers if "add" not in n.ops and not t.is_whole(n.args[1]))
+        indices = [n.args[1].value.denominator for n in monomial]
         if len(indices) < 2 or self.slacks:
             return self
-        index, names = lcm(*indices.values()), algebra.variables(self.goal.formula)
+        index, names = lcm(*indices), algebra.variables(self.goal.formula)
         if not all(self.goal.context.sees(rel(x, ">=", 0)) for x in names):
             return self
         roots = {x: x ** Fraction(1, index) for x in names}
@@ -74,13 +74,13 @@ class Chart:
                 bounds.append(rel(t.add(*(w * roots[x] for x, w in weights.items())), ">=", 0))
             elif not _is_plain(excess(bound)[0], names):
                 curved.append(bound)
-        powers = {x: root**index for x, root in roots.items()}
+        values = {x: root**index for x, root in roots.items()}
         return replace(
-            self._through(powers), bounds=(*bounds,), curved=(*curved,), slacks=(*roots.values(),)
+            self._through(values), bounds=(*bounds,), curved=(*curved,), slacks=(*roots.values(),)
         )
 
     def _with_walls_as_coordinates(self) -> Chart:
-        """A domain with as many walls as variables is an orthant: a triangle's sides, or an order."""
+        """A domain with as many walls as variables is an orthant, as for a triangle's sides."""
         names = sorted(frozenset[str]().union(*(b.free for b in self.bounds)))
         if self.slacks or not all(map(_is_linear, self.bounds)):
             return self
@@ -153,9 +153,9 @@ def charts(goal: Goal) -> Iterator[Chart]:
     plain = Chart(goal, bounds, tuple(h for h in orders if h not in bounds))
     if len(equations) == 1 and (scaled := _scaled(plain, equations[0])):
         yield scaled
-    if equations and (solved := _solved(plain, equations)):
-        yield solved
-    elif len(equations) == 1 and (solved := _by_positive_root(plain, equations[0])):
+    if (equations and (solved := _solved(plain, equations))) or (
+        len(equations) == 1 and (solved := _by_positive_root(plain, equations[0]))
+    ):
         yield solved
     if not equations:
         yield plain
@@ -163,49 +163,51 @@ def charts(goal: Goal) -> Iterator[Chart]:
         yield from filter(None, (_scaled(plain, hypothesis), _up_to_bound(plain, hypothesis)))
 
 
-def _scaled(chart: Chart, hypothesis: Term) -> Chart | None:
-    """Make the goal homogeneous, by a hypothesis that compares forms of two degrees."""
-    goal, form = chart.goal, normal_form(chart.goal.context, excess(hypothesis)[0])
-    if hypothesis.op != "==" and not goal.context.sees(rel(algebra.denominator(form).term(), ">", 0)):
-        return None
-    ring, parts = form.ring, dict[int, Ratio]()
+def _as_ratio(goal: Goal, hypothesis: Term) -> tuple[Term, int, int] | None:
+    """A ratio of forms that the hypothesis compares with 1, its degree, and on which side it is."""
+    form = normal_form(goal.context, excess(hypothesis)[0])
     if any(atom.free and atom.op != "var" for atom in algebra.atoms(form)):
         return None
+    ring, parts = form.ring, dict[int, Ratio]()
     for exponents, weight in form.top.terms():
         degree = sum(int(exponents[i]) for i, atom in ring.atoms.items() if atom.free)
-        parts[degree] = Ratio(ring, ring.context.term(weight, exponents), ring.one) + parts.get(degree, 0)
+        monomial = Ratio(ring, ring.context.term(weight, exponents), ring.one)
+        parts[degree] = monomial + parts.get(degree, 0)
     if len(parts) != 2:
         return None
     (low, below), (high, above) = sorted(parts.items())
-    if goal.context.sees(rel(below.term(), ">", 0)):
-        below, above, side = below, above * -1, -1
-    elif goal.context.sees(rel(below.term(), "<", 0)):
-        below, side = below * -1, 1
-    else:
+    sign = _strict_sign(goal, below.term())
+    side = -sign * (hypothesis.op == "==" or _strict_sign(goal, algebra.denominator(form).term()))
+    ratio = product_of([(above * -sign).term(), (below * sign).term() ** -1]) if side else None
+    return ratio and (ratio, high - low, side)
+
+
+def _scaled(chart: Chart, hypothesis: Term) -> Chart | None:
+    """Make the goal homogeneous, by a hypothesis that compares forms of two degrees."""
+    if not (found := _as_ratio(chart.goal, hypothesis)):
         return None
-    unit, slacks = product_of([above.term(), below.term() ** -1]), ()
-    scale = [Term("pow", (unit, t.num(Fraction(-1, high - low))))]
-    if hypothesis.op != "==":
-        slacks = (unit ** Fraction(side, high - low) - 1,)
-        scale.append(sum_of([slacks[0], 1]) ** side)
+    unit, degree, side = found
+    scale = [Term("pow", (unit, t.num(Fraction(-1, degree))))]
+    slacks = () if hypothesis.op == "==" else (unit ** Fraction(side, degree) - 1,)
+    scale += [sum_of([slack, 1]) ** side for slack in slacks]
     values = {x: product_of([x, *scale]) for x in algebra.variables(hypothesis)}
     bounds, curved = [], [h for h in chart.curved if h is not hypothesis]
     for bound in chart.bounds:
-        f, op = excess(bound)
+        (f, op), is_within = excess(bound), bound.free <= hypothesis.free
         constant = linear(f).get(t.ONE, 0)
-        if bound.free.isdisjoint(hypothesis.free) or (bound.free <= hypothesis.free and not constant):
+        if bound.free.isdisjoint(hypothesis.free) or (is_within and not constant):
             bounds.append(bound)
-        elif bound.free <= hypothesis.free and (low, high) == (0, 1) and not slacks and _is_linear(hypothesis):
+        elif is_within and not slacks and _is_linear(hypothesis):
             bounds.append(rel(algebra.plain(f + constant * (unit - 1)), op, 0))
         else:
             curved.append(bound)
-    if (high - low) > 1 and not goal.context.sees(rel(unit, ">=", 0)):
+    if degree > 1 and not chart.goal.context.sees(rel(unit, ">=", 0)):
         bounds.append(rel(unit, ">", 0))
-    return Chart(goal, (*bounds,), (*curved,), values, slacks, None if slacks else unit)
+    return Chart(chart.goal, (*bounds,), (*curved,), values, slacks, None if slacks else unit)
 
 
 def _solutions(goal: Goal, f: Term) -> Iterator[tuple[Term, Term, int]]:
-    """Each variable in which f is linear, with its value where f is 0, and the sign of its slope."""
+    """Each variable in which f is linear, its value where f is 0, and the sign of f's slope."""
     form = normal_form(goal.context, f)
     side = _strict_sign(goal, algebra.denominator(form).term())
     for x in reversed(algebra.variables(f)):

@@ -163,7 +163,7 @@ def inner_point(walls: list[list[Fraction]], ring: Any) -> list[Fraction]:
     """A point at which each affine form is positive. The last weight of each is its constant."""
     if all(min(wall) >= 0 for wall in walls):
         return [Fraction(1)] * (ring.nvars() - 1)
-    gens, forms = ring.gens(), {}
+    gens, forms = ring.gens(), dict[int, Polynomial]()
     for k, wall in enumerate(walls):
         unit = lcm(*(weight.denominator for weight in wall))
         forms[k] = sum(x * int(weight * unit) for weight, x in zip(wall, gens, strict=True))
@@ -172,7 +172,9 @@ def inner_point(walls: list[list[Fraction]], ring: Any) -> list[Fraction]:
     whole = combined("all", *(("of", k) for k in forms))
     pending = []
     for choice in reversed(range(2 ** len(free))):
-        turned = [-x if i in free and choice >> free.index(i) & 1 else x for i, x in enumerate(gens)]
+        turned = [
+            -x if i in free and choice >> free.index(i) & 1 else x for i, x in enumerate(gens)
+        ]
         pending.append((Cell.of(whole, {k: p.compose(*turned) for k, p in forms.items()}), turned))
     while pending:
         cell, place_of = pending.pop()
