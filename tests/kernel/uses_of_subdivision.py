@@ -3,32 +3,28 @@
 After the goal come the frame (signed, region, values, kept), a point, and the steps.
 """
 
-NONE, BOTH = "0 == 0", "x >= 0 and y >= 0"
+NONE, BOTH = "1 > 0", "x >= 0 and y >= 0"
 MEANS = f"x^2 + y^2 >= x*y given {BOTH}"
 AT_THE_DIAGONAL = "0 | 0 | 1 | 1 | 1 | -1 | 0"
+REPEATING = f"{AT_THE_DIAGONAL} | 2 | 1 | 0"
 
 
-def use(goal, script, signed=BOTH, region=NONE, values=NONE, kept=NONE, point="1 | 1"):
+def use(goal, script, signed=BOTH, region=NONE, values="x == x", kept=NONE, point="1 | 1"):
     return " | ".join(filter(None, (goal, signed, region, values, kept, point, script)))
 
 
 USES = {
     "subdivision": {
-        "valid": use(MEANS, f"{AT_THE_DIAGONAL}"),
+        "valid": use(MEANS, AT_THE_DIAGONAL),
         "valid, by a test": use(MEANS, "2"),
         "valid, inside a wall": use(
             f"x^2 >= y^2 given {BOTH}; x >= y", "2", region="x >= y", point="2 | 1"
         ),
-        "the script is of numbers": use(MEANS, "x"),
+        "the script is of numbers": use(MEANS, "2 | x"),
         "the script is complete": use(MEANS, ""),
         "the test passes": use(f"x^2 + y^2 >= 3*x*y given {BOTH}", "2"),
         "both halves are settled": use(f"x^2 >= y^2 given {BOTH}", AT_THE_DIAGONAL),
-        "a repeat is the same": use(
-            f"x^3 + 2*y^3 >= 3*x^2*y given {BOTH}", f"{AT_THE_DIAGONAL} | 1 | 0"
-        ),
-        "a repeat has the same signs": use(
-            "x^2 + y^2 >= x*y + 2*x*Abs(y) - 2*x*y given x >= 0", "2 | 1 | 0", signed="x >= 0"
-        ),
+        "a repeat is the same": use(f"(x - 3*y)^2*x + x*y^2 >= y^3/2 given {BOTH}", REPEATING),
         "the point is inside": use(f"x >= 1 given {BOTH}; x + y <= 0", "", region="x + y <= 0"),
         "a wall is flat": use(
             f"x >= 1 given {BOTH}; x*(x - 1) >= 0", "2", region="x*(x - 1) >= 0", point="2 | 1"

@@ -12,20 +12,51 @@ from workbench.search.certify import certify
 from workbench.search.problem import Problem, Stuck
 
 ABC = "a > 0; b > 0; c > 0"
+ABCD = f"{ABC}; d > 0; a + b + c + d == 4"
 # Each holds with the first constant, and fails with the second.
 SHARP = {
-    "a product of 1": (f"a^2/(b + 2) + b^2/(c + 2) + c^2/(a + 2) >= K | {ABC}; a*b*c == 1", 1, 1.01),
-    "a sum of squares": (f"1/(3 - a) + 1/(3 - b) + 1/(3 - c) <= K | {ABC}; a^2 + b^2 + c^2 == 3", 1.5, 1.49),
-    "a product of at least 1": (f"a^3 + b^3 + c^3 >= K*(a*b + b*c + c*a) | {ABC}; a*b*c >= 1", 1, 1.01),
-    "a triangle": ("a^2 + b^2 + c^2 <= K*(a*b + b*c + c*a) | a + b > c; b + c > a; c + a > b", 2, 1.9),
-    "an irrational case of equality": ("(a^2 + b^2 + c^2)^2 >= K*(a^3*b + b^3*c + c^3*a)", 3, 3.01),
-    "square roots": (f"sqrt(a/(a + b)) + sqrt(b/(b + c)) + sqrt(c/(c + a)) <= K/sqrt(2) | {ABC}", 3, 2.99),
-    "roots of variables": (f"sqrt(a) + sqrt(b) + sqrt(c) >= K*(a*b + b*c + c*a) | {ABC}; a + b + c == 3", 1, 1.01),
-    "Hölder": (f"a/sqrt(a^2 + 15*b*c) + b/sqrt(b^2 + 15*c*a) + c/sqrt(c^2 + 15*a*b) >= K | {ABC}", 0.75, 0.76),
-    "four variables": (
-        f"1/(1 + a)^2 + 1/(1 + b)^2 + 1/(1 + c)^2 + 1/(1 + d)^2 >= K | {ABC}; d > 0; a*b*c*d == 1", 1, 1.01,
+    "a product of 1": (
+        f"a^2/(b + 2) + b^2/(c + 2) + c^2/(a + 2) >= K | {ABC}; a*b*c == 1",
+        1,
+        1.01,
     ),
-}  # fmt: skip
+    "a sum of squares": (
+        f"1/(2 - a) + 1/(2 - b) + 1/(2 - c) >= K | {ABC}; a^2 + b^2 + c^2 == 3",
+        3,
+        3.01,
+    ),
+    "a product of at least 1": (
+        f"a^3 + b^3 + c^3 >= K*(a*b + b*c + c*a) | {ABC}; a*b*c >= 1",
+        1,
+        1.01,
+    ),
+    "a triangle": (
+        "a^2 + b^2 + c^2 <= K*(a*b + b*c + c*a) | a + b > c; b + c > a; c + a > b",
+        2,
+        1.9,
+    ),
+    "an irrational case of equality": ("(a^2 + b^2 + c^2)^2 >= K*(a^3*b + b^3*c + c^3*a)", 3, 3.01),
+    "square roots": (
+        f"sqrt(a/(a + b)) + sqrt(b/(b + c)) + sqrt(c/(c + a)) <= K/sqrt(2) | {ABC}",
+        3,
+        2.99,
+    ),
+    "roots of variables": (
+        f"sqrt(a) + sqrt(b) + sqrt(c) >= K*(a*b + b*c + c*a) | {ABC}; a + b + c == 3",
+        1,
+        1.01,
+    ),
+    "Hölder": (
+        f"a/sqrt(a^2 + 15*b*c) + b/sqrt(b^2 + 15*c*a) + c/sqrt(c^2 + 15*a*b) >= K | {ABC}",
+        0.75,
+        0.76,
+    ),
+    "four variables": (
+        f"a/(1 + b^2) + b/(1 + c^2) + c/(1 + d^2) + d/(1 + a^2) >= K | {ABCD}",
+        2,
+        2.1,
+    ),
+}
 SOLVED = {
     "one exponent": ("x == K | 3^x*9^(x - 1) == 3^10", 4, 5),
     "two exponents": ("x*y == K | 2^x == 7; 7^y == 8", 3, 2),

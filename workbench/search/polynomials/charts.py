@@ -153,9 +153,10 @@ def charts(goal: Goal) -> Iterator[Chart]:
     plain = Chart(goal, bounds, tuple(h for h in orders if h not in bounds))
     if len(equations) == 1 and (scaled := _scaled(plain, equations[0])):
         yield scaled
-    if (equations and (solved := _solved(plain, equations))) or (
-        len(equations) == 1 and (solved := _by_positive_root(plain, equations[0]))
-    ):
+    solved = _solved(plain, equations) if equations else None
+    if not solved and len(equations) == 1:
+        solved = _by_positive_root(plain, equations[0])
+    if solved:
         yield solved
     if not equations:
         yield plain
