@@ -25,6 +25,7 @@ USES = {
         "the test passes": use(f"x^2 + y^2 >= 3*x*y given {BOTH}", "2"),
         "both halves are settled": use(f"x^2 >= y^2 given {BOTH}", AT_THE_DIAGONAL),
         "a repeat is the same": use(f"(x - 3*y)^2*x + x*y^2 >= y^3/2 given {BOTH}", REPEATING),
+        "a repeat is of an earlier cell": use(MEANS, "1 | 0"),
         "the point is inside": use(f"x >= 1 given {BOTH}; x + y <= 0", "", region="x + y <= 0"),
         "a wall is flat": use(
             f"x >= 1 given {BOTH}; x*(x - 1) >= 0", "2", region="x*(x - 1) >= 0", point="2 | 1"
