@@ -19,7 +19,14 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra
 from workbench.search.hints import Hints
-from workbench.search.method import ASSERTIONS, COMPARISONS, RELATIONS, Methods, method
+from workbench.search.method import (
+    ASSERTIONS,
+    COMPARISONS,
+    INEQUALITIES,
+    RELATIONS,
+    Methods,
+    method,
+)
 from workbench.search.methods.decision_procedures import by_inspection, by_normal_form, is_linear
 from workbench.search.methods.logic import either_way
 from workbench.search.methods.multiples import as_multiple
@@ -95,6 +102,7 @@ def _methods() -> Methods:
         _by_equation,
         _by_factors,
         _by_combination,
+        _by_products,
         _by_clash,
         _by_cells,
         _by_cases,
@@ -152,6 +160,12 @@ def _by_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 def _by_combination(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     if proof := as_multiple(prover, goal, depth):
         return proof
+    form = combined(prover, goal)
+    return conclude(prover, goal, depth, form, []) if form else None
+
+
+@method(cost=80, goals=INEQUALITIES, max_variables=5, min_depth=_DEPTH, unknowns=None)
+def _by_products(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     form = combined(prover, goal, wide=True)
     return conclude(prover, goal, depth, form, []) if form else None
 
