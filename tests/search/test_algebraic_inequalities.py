@@ -58,6 +58,11 @@ SHARP = {
     ),
 }
 SOLVED = {
+    "a variable that may be 0": (
+        "a*b + b*c + c*a - a*b*c <= K | a >= 0; b >= 0; c >= 0; a^2 + b^2 + c^2 + a*b*c == 4",
+        2,
+        1.9,
+    ),
     "one exponent": ("x == K | 3^x*9^(x - 1) == 3^10", 4, 5),
     "two exponents": ("x*y == K | 2^x == 7; 7^y == 8", 3, 2),
     "nested logarithms": ("x == K | x > 1; log(log(x)/log(3))/log(2) == 2", 81, 9),

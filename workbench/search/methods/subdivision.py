@@ -14,9 +14,11 @@ from workbench.kernel.errors import Rejected
 from workbench.kernel.frames import Frame
 from workbench.kernel.goal import Goal
 from workbench.kernel.rules import subdivision as rule
-from workbench.kernel.term import Term
+from workbench.kernel.term import Term, rel
+from workbench.search import algebra
 from workbench.search.method import COMPARISONS, Method, method
 from workbench.search.methods.decision_procedures import is_boxed, is_linear
+from workbench.search.methods.logic import either_way
 from workbench.search.methods.multiples import as_multiple
 from workbench.search.polynomials.charts import charts
 from workbench.search.polynomials.scripts import Scripter, Unfinished, inner_point
@@ -26,6 +28,7 @@ from workbench.search.reductions import reduce_to
 subdivision = Use(rule.subdivision)
 _BRIEF, _MIDDLING, _LONG = 100, 400, 2_500  # amounts of work
 _MOST_HYPOTHESES = 16
+_EARLY_DEGREE = 8  # that of three square roots
 
 
 def _fitting(cost: int) -> Callable[[Search], Method]:
@@ -43,7 +46,7 @@ def _fitting(cost: int) -> Callable[[Search], Method]:
 def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """For a claim itself, unless it is so small that z3's one line is the better proof."""
     is_small = len(goal.formula.free) < 3 and goal.formula.size < 30
-    if not is_claim(prover) or is_small or is_linear(goal.formula) or _degree(goal) > 8:
+    if not is_claim(prover) or is_small or is_linear(goal.formula) or _degree(goal) > _EARLY_DEGREE:
         return None
     if (
         len(goal.formula.free) > 3
@@ -60,9 +63,30 @@ def by_subdivision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         return None
     if not is_claim(prover):
         return subdivided(prover, goal, depth, _BRIEF / 4, 4) if _degree(goal) <= 2 else None
+    if _degree(goal) <= _EARLY_DEGREE and not prover.cut_in_vain[_BRIEF]:
+        proof = subdivided(prover, goal, depth, _BRIEF)
+        if proof or not prover.cut_in_vain[_BRIEF]:
+            return proof
     # Charged first, so that a short search pauses here, and a counterexample is sought.
     prover.charge(2 * _BRIEF, (by_subdivision, goal))
     return subdivided(prover, goal, depth, _MIDDLING)
+
+
+@_fitting(cost=386)
+def by_subdivision_off_an_edge(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """An equation may be solved for a variable only where that is positive. At 0 it is gone."""
+    if not depth or not is_claim(prover) or any(charts(goal)):
+        return None
+    for x in reversed(algebra.variables(goal.formula)):
+        if goal.context.signs(x) == {0, 1} and any(charts(goal.assume(rel(x, ">", 0)))):
+            return either_way(
+                prover,
+                goal,
+                rel(x, ">", 0),
+                lambda part: subdivided(prover, part, depth, _LONG),
+                lambda part: prover.prove(part, depth),
+            )
+    return None
 
 
 @_fitting(cost=900)
@@ -98,7 +122,7 @@ def subdivided(
             if proof := _in_frame(prover, goal, depth, frame, unit, scripter):
                 return proof
     prover.outcomes[key] = None
-    prover.cut_in_vain[allowed] += scripter.spent > allowed / 2
+    prover.cut_in_vain[allowed] += scripter.is_unfinished
     prover.charge(min(scripter.spent, _BRIEF), key)
     return None
 
@@ -113,7 +137,9 @@ def _in_frame(
         point = inner_point(frame.walls(reader), reader.forms)
         script = scripter.script(frame.cells(goal.formula, reader))
     except Rejected as refusal:
-        if not isinstance(refusal, Unfinished):
+        if isinstance(refusal, Unfinished):
+            scripter.is_unfinished = True
+        else:
             prover.outcomes[key] = None
         return None
     proofs = []

@@ -45,6 +45,7 @@ class Scripter:
         self.finished = 0
         self.texts: dict[str, int] = {}
         self.can_test = True
+        self.is_unfinished = False  # whether more work might have found a script
 
     def script(self, cells: Iterable[Cell]) -> Script:
         """Raises `Rejected` if there is none, as where a cell holds a counterexample."""
