@@ -12,7 +12,7 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.judgement import Judgement
 from workbench.kernel.rule import RULES
 
-Z3 = "z3's answer `unsat`, which is not rechecked"
+Z3 = "z3, whose answer is not rechecked"
 # These rules use the laws of the functions in their goal.
 _ALGEBRAIC = ("identity", "limit", "unfold", "integrate", "monotone", "converges", "diverges")
 _OF_EVENTUAL_STEPS = {

@@ -57,6 +57,13 @@ def by_subdivision_first(prover: Prover, goal: Goal, depth: int) -> Proof | None
     return subdivided(prover, goal, depth, _BRIEF)
 
 
+@_fitting(cost=29)
+def by_subdivision_with_an_equation(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Before the equation is solved for one variable, which would spoil the symmetry."""
+    is_tied = any(h.op == "==" and len(h.free) > 2 for h in goal.hypotheses)
+    return by_subdivision_first(prover, goal, depth) if is_tied else None
+
+
 @_fitting(cost=385)
 def by_subdivision(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     if not depth or is_linear(goal.formula):
