@@ -16,6 +16,7 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.rules import subdivision as rule
 from workbench.kernel.term import Term, rel
 from workbench.search import algebra
+from workbench.search.families import KINKS
 from workbench.search.method import COMPARISONS, Method, method
 from workbench.search.methods.decision_procedures import is_boxed, is_linear
 from workbench.search.methods.logic import either_way
@@ -118,6 +119,8 @@ def subdivided(
     """Goals that come from a hard one are as hard, so only so many `tries` may run long."""
     if prover.cut_in_vain[allowed] >= tries:
         return None
+    if len(goal.formula.free) > 4 and not goal.formula.ops.isdisjoint(KINKS):
+        return None  # z3 splits into so many cases faster.
     if (
         len(goal.hypotheses) > _MOST_HYPOTHESES
         or (key := (subdivided, goal, allowed)) in prover.outcomes
