@@ -179,8 +179,9 @@ def _as_ratio(goal: Goal, hypothesis: Term) -> tuple[Term, int, int] | None:
     (low, below), (high, above) = sorted(parts.items())
     sign = _strict_sign(goal, below.term())
     side = -sign * (hypothesis.op == "==" or _strict_sign(goal, algebra.denominator(form).term()))
-    ratio = product_of([(above * -sign).term(), (below * sign).term() ** -1]) if side else None
-    return ratio and (ratio, high - low, side)
+    if not side:
+        return None
+    return product_of([(above * -sign).term(), (below * sign).term() ** -1]), high - low, side
 
 
 def _scaled(chart: Chart, hypothesis: Term) -> Chart | None:
