@@ -33,6 +33,7 @@ from workbench.search.examples import example
 from workbench.search.hints import Hints, read_hints
 from workbench.search.method import all_methods
 from workbench.search.methods import numerical_bounds
+from workbench.search.methods.decision_procedures import is_boxed
 from workbench.search.numerics import numeric, sampling
 from workbench.search.premises import with_premises
 from workbench.search.problem import Problem, Stuck
@@ -41,6 +42,7 @@ from workbench.search.pruning import Pruner
 from workbench.search.refutation import candidates, paths
 from workbench.search.refutation.witness import Refuter, certified
 from workbench.search.unknowns.atoms import has_unknowns
+from workbench.search.without_z3 import appeals_to_z3, without_z3
 
 DIGITS = 32
 _LEVELS = 3
@@ -76,6 +78,7 @@ def certify(problem: Problem) -> dict[str, Any]:
         work = prover.work * _SHARE_FOR_PRUNING
         found = _first(prover, iter([partial(_completed, prover, claim, found)]))[0] or found
         found = _first(prover, iter([partial(_pruned, prover, claim, found, work)]))[0] or found
+        found = _first(prover, iter([partial(_exact, prover, claim, found)]))[0] or found
         return encode(problem.claim, found)
 
 
@@ -123,6 +126,13 @@ def _pruned(prover: Prover, claim: Claim, found: Certificate, work: float) -> Ce
     return replace(found, proofs=tuple(map(Pruner(prover, work).lean, goals, found.proofs)))
 
 
+def _exact(prover: Prover, claim: Claim, found: Certificate) -> Certificate | None:
+    """The search about unknown objects leaves z3 goals that are too large to do without it."""
+    if has_unknowns(claim.statement, *claim.given) or not appeals_to_z3(found.proofs):
+        return None
+    return replace(found, proofs=without_z3(prover, open_claim(claim, found)[0], found.proofs))
+
+
 def _first(
     prover: Prover, attempts: Iterator[Callable[[], Certificate | None]]
 ) -> tuple[Certificate | None, bool]:
@@ -151,6 +161,8 @@ def _attempts(
         return
     refuter = Refuter(prover, claim)
     for prover.level in range(levels):
+        if prover.level and _is_hopeless(prover, refuter.goal):
+            return
         if prover.hints.witness and not prover.level:
             yield refuter.quickly
         yield lambda: _contradiction(prover, claim)
@@ -165,6 +177,15 @@ def _attempts(
             yield refuter.briefly
         yield lambda: _proof(prover, claim, prover.depth)
         yield refuter.thoroughly
+
+
+def _is_hopeless(prover: Prover, goal: Goal) -> bool:
+    """Whether much work has led nowhere, so that more of the same is unlikely to.
+
+    Bisection does gain on a box with each further step, and an author's hints deserve every try.
+    """
+    is_bisectable = goal.formula.op != "==" and not goal.formula.ops & BINDERS and is_boxed(goal)
+    return prover.work > prover.patience and not is_bisectable and prover.hints == Hints()
 
 
 def _attempts_with_unknowns(

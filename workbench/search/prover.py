@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from math import inf
@@ -58,6 +59,7 @@ _SHARES = (0.7, 0.8, 0.9)
 _BUDGETED = (rules.arithmetic.name, rules.bisect.name)
 _SECONDS_A_STEP = 0.002  # twice what a unit of work should take
 _LEAST_SECONDS = 0.5
+_PATIENCE = 70  # for each second that is allowed
 
 
 class Prover:
@@ -68,6 +70,7 @@ class Prover:
     ) -> None:
         self.methods, self.premises, self.hints = methods, premises, hints
         self.deadline = process_time() + seconds
+        self.patience = seconds * _PATIENCE  # the work after which a further level is not begun
         self.level = 0
         self.inductions = 0  # how many inductions are open
         self.gatherings = 0  # how many goals are gathering facts about their terms
@@ -85,6 +88,7 @@ class Prover:
         self.spent: dict[tuple[Goal, int, int], float] = {}  # work that did not prove a goal
         self.rounds: dict[object, tuple[Proof, Goal] | None] = {}  # of gathering facts
         self.chaining = False  # whether a chain of bounds is being looked for
+        self.cut_in_vain: Counter[float] = Counter()  # subdivisions that ran long, by allowance
         self.refusals: dict[object, Rejected] = {}
         self.work = 0.0  # counts steps, weighted to be roughly milliseconds
         self.allowances: list[float] = []
