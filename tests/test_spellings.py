@@ -26,10 +26,12 @@ each_function = pytest.mark.parametrize("name", FUNCTIONS)
 
 
 def use_of(name, last):
-    return t.call(name, *[3, Fraction(1, 3)][: FUNCTIONS[name].arity - 1], last)
+    return t.call(name, *[3, Fraction(1, 3), Fraction(1, 4)][: FUNCTIONS[name].arity - 1], last)
 
 
 def constant(name):
+    if name in ("bernoulli", "factorial2", "fibonacci"):
+        return t.call(name, 6)
     return use_of(name, Fraction(7, 5) if name == "acosh" else Fraction(2, 5))
 
 
@@ -69,7 +71,7 @@ def test_a_definition_is_enough(monkeypatch):
 def test_sympy_agrees_in_both_directions(name):
     expected = pytest.approx(numeric.approximate(constant(name)))
     assert float(to_sympy(constant(name), symbol)) == expected
-    names = t.call(name, *map(t.var, "abc"[: FUNCTIONS[name].arity]))
+    names = t.call(name, *map(t.var, "abcd"[: FUNCTIONS[name].arity]))
     back = to_term(to_sympy(names, symbol), variable)
     assert back is names or back is FUNCTIONS[name].written_out(*names.args)
 

@@ -66,10 +66,10 @@ def test_a_series_on_a_ball_holds_the_value_and_the_slope(random):
 
 
 @pytest.mark.parametrize("radius", [1e-9, 1e-14])
-@pytest.mark.parametrize("op", sorted(FUNCTIONS.keys() - {"besselj"}))
+@pytest.mark.parametrize("op", sorted(FUNCTIONS.keys() - {"bernoulli", "factorial2", "fibonacci"}))
 def test_higher_taylor_coefficients_agree_with_mpmath(op, radius):
     inner = X**2 + X + (1 if op == "acosh" else 0)
-    term = t.call(op, *[3, Fraction(1, 3)][: FUNCTIONS[op].arity - 1], inner)
+    term = t.call(op, *[3, Fraction(1, 3), Fraction(1, 4)][: FUNCTIONS[op].arity - 1], inner)
     centre, step = Fraction(2, 5), Fraction(1, 10**7)
     with ball.precision(100, 6):
         found = ball.Program(term).taylor("x", ball.from_fraction(centre) + ball.arb(0, radius))

@@ -16,6 +16,7 @@ import uses_of_complex_rules
 import uses_of_logical_rules
 import uses_of_object_rules
 import uses_of_property_rules
+import uses_of_subdivision
 import uses_of_sum_rules
 import uses_of_undefined_rules
 import uses_of_vector_rules
@@ -35,6 +36,7 @@ USES |= uses_of_vector_rules.USES
 USES |= uses_of_sum_rules.USES
 USES |= uses_of_complex_rules.USES
 USES |= uses_of_analytic_rules.USES
+USES |= uses_of_subdivision.USES
 
 
 def uses(valid):

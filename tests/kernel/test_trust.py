@@ -63,12 +63,12 @@ def nodes_of_the_kernel():
     ]
 
 
-def test_the_kernel_imports_only_arb_z3_and_the_parser():
+def test_the_kernel_imports_only_arb_z3_numpy_and_the_parser():
     nodes = nodes_of_the_kernel()
     modules = {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
     modules |= {n.module for n in nodes if isinstance(n, ast.ImportFrom)}
     outside = {m.split(".")[0] for m in modules if not m.startswith("workbench.kernel")}
-    assert outside - sys.stdlib_module_names == {"flint", "z3", "lark"}
+    assert outside - sys.stdlib_module_names == {"flint", "z3", "numpy", "lark"}
 
 
 def test_the_kernel_runs_no_text_as_code():

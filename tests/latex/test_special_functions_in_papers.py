@@ -17,3 +17,8 @@ import pytest
 )
 def test_a_word_of_the_papers_own_is_not_the_classical_function(verdict, text, is_proved):
     assert (verdict(text) == "proved") == is_proved
+
+
+def test_a_prescript_is_no_subscript_of_what_stands_before_it(verdict):
+    text = r"Let $0<x<1$. Then \[ x\,{}_2F_1(1,1;2;x) = -\log(1-x) \cdot {}_1F_1(0;1;x). \]"
+    assert verdict(text) == "proved"

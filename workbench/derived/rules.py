@@ -86,6 +86,7 @@ from workbench.kernel.rules.signs import signs as _signs
 from workbench.kernel.rules.split import split as _split
 from workbench.kernel.rules.squeeze import squeeze as _squeeze
 from workbench.kernel.rules.staircase import staircase as _staircase
+from workbench.kernel.rules.subdivision import subdivision as _subdivision
 from workbench.kernel.rules.substitution import substitution as _substitution
 from workbench.kernel.rules.suprema import approached as _approached
 from workbench.kernel.rules.suprema import attained as _attained
@@ -184,6 +185,7 @@ spelled_out = Use(_spelled_out)
 split = Use(_split)
 squeeze = Use(_squeeze)
 staircase = Use(_staircase)
+subdivision = Use(_subdivision)
 substitution = Use(_substitution)
 taylor = Use(_taylor)
 telescope = Use(_telescope)

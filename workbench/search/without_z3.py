@@ -31,7 +31,7 @@ from workbench.search.methods.decision_procedures import by_inspection, by_norma
 from workbench.search.methods.logic import either_way
 from workbench.search.methods.multiples import as_multiple
 from workbench.search.methods.positive_combinations import combined
-from workbench.search.methods.subdivision import subdivided, subdivision
+from workbench.search.methods.subdivision import subdivided
 from workbench.search.numerics import sampling
 from workbench.search.prover import Chain, Prover
 from workbench.search.regrouping import conclude, product_of
@@ -79,7 +79,7 @@ def without_z3(prover: Prover, goals: list[Goal], proofs: tuple[Proof, ...]) -> 
 
 def _left_by(prover: Prover, goal: Goal, step: Proof) -> list[Goal]:
     """The costly rules are not run again."""
-    if step.rule == subdivision.name:
+    if step.rule == rules.subdivision.name:
         return Frame(*step.args[:4]).side_goals(goal)
     if step.rule == rules.bisect.name:
         return goal.defined(goal.formula)

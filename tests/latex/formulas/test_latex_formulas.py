@@ -212,7 +212,7 @@ w^T x \le 1 ==> transpose
 |x| = \begin{cases} x \\ -x \end{cases} ==> each case
 \mathbb{E} X \le 1 ==> expectation
 \le 1 ==> on the left
-n!! > 0 ==> double factorials
+n!!! > 0 ==> triple factorials
 x != 0 ==> would be a factorial
 sin x < 1 ==> product of letters
 2pi > x ==> product of letters

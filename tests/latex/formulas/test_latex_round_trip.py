@@ -16,6 +16,7 @@ from workbench.kernel.functions.record import FUNCTIONS
 from workbench.notation.claims import read_claim
 from workbench.notation.printing import spread
 from workbench.notation.reader import Reader
+from workbench.spellings import in_style
 
 NAMES = [
     "x",
@@ -33,7 +34,7 @@ NAMES = [
 ]
 ATOMS = [*NAMES, "0", "1", "2", "17", "1/2", "0.37", "1e-9", "pi", "E", "EulerGamma", "Catalan"]
 # Printed as J, P and so on, which the reader does not take for granted.
-INDEXED = ("besselj", "legendre", "chebyshevt", "gegenbauer", "harmonic")
+INDEXED = in_style("indexed").keys() - {"polylog"}
 COMMENT = [
     *(f"{typeset(t.var(name))} \\in \\mathbb{{R}}" for name in NAMES),
     "function r",

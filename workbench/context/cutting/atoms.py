@@ -291,7 +291,7 @@ class _Scanner:
     def group(self, start: int) -> None:
         r"""Braces around a relation, as in `\boxed{a = b}` and `{}={}`, hide nothing."""
         content, end = self.argument(start), self.argument_end(start)
-        if start in self.ends and not content:
+        if start in self.ends and not content and self.text_at(end) != "_":  # as in {}_2F_1
             self.position = end
             return
         if len(content) == 1 and content[0].text in ("+", "-"):

@@ -42,6 +42,12 @@ def _range(x: Interval) -> Interval | None:
     return interval.meet(interval.by_ends(partial(interval.at, "zeta"), x, -1), (arb(1), INF))
 
 
+def _at_infinity(side: int, length: int, x: Term) -> Term | None:
+    """DLMF 25.2.1."""
+    terms = (t.num(k) ** -x for k in range(2, length + 1))
+    return t.add(1, *terms, of_size(t.num(length + 1) ** -x)) if side > 0 else None
+
+
 define(
     Function(
         name="zeta",
@@ -51,9 +57,7 @@ define(
         series=from_arb("zeta"),
         range=_range,
         normal_form=_exact_value,
-        at_infinity=lambda side, length, x: (  # DLMF 25.2.1
-            1 + t.num(2) ** -x + of_size(t.num(3) ** -x) if side > 0 else None
-        ),
+        at_infinity=_at_infinity,
         at_singularity=lambda c, length, x: (  # DLMF 25.2.4
             1 / (x - 1) + t.EULER + of_size(x - 1) if c is ONE else None
         ),

@@ -74,10 +74,13 @@ def _instance(writer: Writer, goal: Goal, step: Proof, stated: Term) -> list[Lin
     *lines, last = writer.lines(general, proof)
     writer.stated = outer
     line = Line(writer.named(stated), _manoeuvre(step), "arithmetic", used)
-    if not lines and last.is_bare and last.rule in CLOSING and step.rule == "lemma":
+    is_one_line = not lines and last.is_bare and last.rule in CLOSING
+    # A reduction between two letters is plain to a reader, however long its exact proof is.
+    is_reduction = step.args[1].size == 3 and not theorem_title(step)
+    if step.rule == "lemma" and (is_one_line or is_reduction):
         if line.why:
             line.rule = step.rule
-        elif step.args[1].size > 3 or len(used) > 2:
+        elif is_one_line and (step.args[1].size > 3 or len(used) > 2):
             line.why, line.rule = last.why, last.rule
         return concluded(goal.with_formula(stated), facts, [line], writer.tidy)
     is_readable = step.rule == "lemma" and rules_in([*lines, last]).isdisjoint(_MOVING)

@@ -110,6 +110,7 @@ REASONS: dict[str, Callable[..., str]] = {
     "split": lambda _, cut: f"splitting the range at {cut}",
     "squeeze": lambda *_: "the squeeze theorem",
     "staircase": lambda _: "the integral test",
+    "subdivision": lambda *_: "cutting the domain into parts where coefficients show the sign",
     "substitution": lambda _, u, phi, *ends: f"substituting {phi} for the variable of integration",
     "taylor": lambda _: "Taylor's theorem",
     "telescope": lambda _, k, found, *rest: (

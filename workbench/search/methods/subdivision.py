@@ -6,14 +6,12 @@ from collections.abc import Callable
 from math import prod
 
 from workbench.derived import rules
-from workbench.derived.inference import Use
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.context import excess, linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.frames import Frame
 from workbench.kernel.goal import Goal
-from workbench.kernel.rules import subdivision as rule
 from workbench.kernel.term import Term, rel
 from workbench.search import algebra
 from workbench.search.families import KINKS
@@ -26,7 +24,6 @@ from workbench.search.polynomials.scripts import Scripter, Unfinished, inner_poi
 from workbench.search.prover import Prover, Search
 from workbench.search.reductions import reduce_to
 
-subdivision = Use(rule.subdivision)
 _BRIEF, _MIDDLING, _LONG = 100, 400, 2_500  # amounts of work
 _MOST_HYPOTHESES = 16
 _EARLY_DEGREE = 8  # that of three square roots
@@ -157,7 +154,7 @@ def _in_frame(
         if not (proof := _of_side(prover, side, unit, max(depth - 1, 1))):
             return None
         proofs.append(proof)
-    return subdivision(*frame, *map(t.num, (*point, *script))).proved_by(*proofs)
+    return rules.subdivision(*frame, *map(t.num, (*point, *script))).proved_by(*proofs)
 
 
 def _of_side(prover: Prover, goal: Goal, unit: Term | None, depth: int) -> Proof | None:

@@ -14,7 +14,6 @@ from workbench.kernel.claim import Claim
 from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
-from workbench.search.methods.subdivision import subdivision
 from workbench.search.prover import OutOfTime
 
 Part = tuple[Goal, Proof]
@@ -22,7 +21,7 @@ _WORK = 2_500.0  # roughly milliseconds, as the search counts them
 _EFFORT = 40  # A proof's own would let z3 go on for seconds with a goal that has become false.
 _COSTS = {
     rules.arithmetic.name: 4,
-    subdivision.name: 40,
+    rules.subdivision.name: 40,
     rules.bisect.name: 40,
     rules.enclose.name: 200,
 }
