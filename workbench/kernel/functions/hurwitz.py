@@ -69,11 +69,11 @@ def _expansion(expansion: Expansion, s: Term, a: Term) -> Series | None:
 
 
 def _at_infinity(side: int, length: int, s: Term, a: Term) -> Term | None:
-    """DLMF 25.11.43."""
+    """DLMF 25.11.43. Dividing by a term that holds the variable shows that s != 1."""
     ks = range(2, length + 1, 2)
     terms = (bernoulli(k) / factorial(k) * call("rf", s, k - 1) * a ** (1 - k) for k in ks)
     rest = of_size(a ** -(2 * len(ks) + 1))
-    return a**-s * t.add(a / (s - 1), HALF, *terms, rest) if side > 0 else None
+    return a**-s * t.add(1 / ((s - 1) / a), HALF, *terms, rest) if side > 0 else None
 
 
 def _number_domain(n: Term) -> Term:

@@ -16,6 +16,7 @@ from workbench.kernel.asymptotics import Expansion, of_size
 from workbench.kernel.ball import Ball, need
 from workbench.kernel.binders import natural
 from workbench.kernel.context import ANY, Context, Signs
+from workbench.kernel.errors import require
 from workbench.kernel.functions.edges import are_fixed, falls_to_zero
 from workbench.kernel.functions.polygamma import no_pole
 from workbench.kernel.functions.record import Function, define
@@ -82,9 +83,12 @@ def _upper_form(algebra: Algebra, a: Term, x: Term) -> Ratio:
 
 
 def _upper_near_zero(expansion: Expansion, a: Term, x: Term) -> Series | None:
-    if not (are_fixed(expansion, a) and falls_to_zero(expansion, x)):
-        return None
-    if not expansion.context.holds(no_pole(a)):
+    known = expansion.context
+    if not (are_fixed(expansion, a) and falls_to_zero(expansion, x) and known.holds(no_pole(a))):
+        # Taylor's theorem would take the slopes of x^(a - 1), whose formulas have holes at 0.
+        large, point, _ = expansion.parts(expansion.of(x))
+        is_away = bool(large.terms) or known.holds(rel(point, "!=", 0))
+        require(is_away or t.is_whole(a), "the argument may tend to 0")
         return None
     ks = range(1, expansion.length)
     terms = ((-x) ** k / (factorial(k) * (a + k)) for k in ks)
