@@ -38,7 +38,7 @@ CONNECTIONS = {
         (*POSITIVE, "a > 0"),
     ),
     "polylog duplication": Schema(
-        "the duplication formula of the polylogarithm (DLMF 25.12(i), 25.12.10)",
+        "the duplication formula of the polylogarithm (from DLMF 25.12.10)",
         "polylog(s, x) + polylog(s, -x) == 2^(1 - s)*polylog(s, x^2)",
         ("-1 < x < 1",),
     ),
@@ -73,7 +73,7 @@ CONNECTIONS = {
         ("n in Z",),
     ),
     "bessely definition": Schema(
-        "the definition of Bessel's Y (DLMF 10.2.3, 10.4.1)",
+        "the definition of Bessel's Y (DLMF 10.2.3, 10.4)",
         "bessely(v, x)*sin(pi*v) == besselj(v, x)*cos(pi*v) - besselj(-v, x)"
         " and bessely(-v, x) == besselj(v, x)*sin(pi*v) + bessely(v, x)*cos(pi*v)",
         ("x > 0",),
@@ -164,7 +164,7 @@ CONNECTIONS = {
     ),
     "hyp2f1 asinh": Schema(_ELEMENTARY, "x*hyp2f1(1/2, 1/2, 3/2, -x^2) == asinh(x)"),
     "hyp2f1 quadratic": Schema(
-        "the algebraic cases of the hypergeometric function (DLMF 15.4.17, 15.4.18)",
+        "an algebraic case of the hypergeometric function (DLMF 15.4.17)",
         "hyp2f1(a, a + 1/2, 2*a + 1, x) == ((1 + sqrt(1 - x))/2)^(-2*a)",
         ("a > -1/2", "x < 1"),
     ),

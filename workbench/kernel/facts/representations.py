@@ -2,7 +2,7 @@
 
 from workbench.kernel.schema import NATURAL, Schema
 
-_ZETA = "the Taylor series of digamma and log Gamma (DLMF 5.7.3, 5.7.4, 25.11.10)"
+_ZETA = "the Taylor series of digamma and log Gamma (DLMF 5.7(i), with 25.11.12)"
 _ELLIPTIC = "the definitions of the complete elliptic integrals (DLMF 19.2.4, 19.2.5, 19.2.8)"
 
 REPRESENTATIONS = {
@@ -186,7 +186,7 @@ REPRESENTATIONS = {
 def _orthogonal(
     name: str, family: str, weight: str, ends: str, norm: str, *given: str, lowest: int = 0
 ) -> None:
-    title = "the orthogonality of the classical polynomials (DLMF 18.3.1)"
+    title = "the orthogonality of the classical polynomials (DLMF Table 18.3.1)"
     one, other = (f"{name}({degree}, {family})" for degree in "nm")
     degree = ("n in Z", f"n >= {lowest}", *given)
     REPRESENTATIONS[f"{name} norm"] = Schema(
