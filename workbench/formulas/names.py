@@ -15,7 +15,7 @@ from workbench.formulas.cursor import (
 )
 from workbench.formulas.parser import Parser
 from workbench.formulas.scope import Doubt
-from workbench.formulas.special_functions import is_ours
+from workbench.formulas.special_functions import is_ours, may_be_double_zeta, note_use
 from workbench.formulas.tidy import outermost, split
 from workbench.formulas.vocabulary import (
     ANGULAR,
@@ -70,6 +70,7 @@ def read(g: Parser) -> Term:
     word = function_word(cursor.peek().text) or _applied_free_word(g)
     token = cursor.peek()
     if word:
+        note_use(scope, word)
         return _operator(g, cursor.take(), word)
     if scope.unaided:
         return scope.unaided.name(g)
@@ -105,7 +106,7 @@ def read(g: Parser) -> Term:
             f"{name}(...) may be a function or a product: for a product, declare '{name} in R'"
         )
         scope.doubts.append(Doubt(name, LatexError(problem, token), unless="absent"))
-        return built_in(g, token, _GREEK_FUNCTIONS[name][_count_arguments(g) == 2], upper)
+        return _greek_function(g, token, _GREEK_FUNCTIONS[name][_count_arguments(g) == 2], upper)
     if lower:
         scope.subscripts[name] = set(index_parts(lower) or ())
     if upper and texts(upper.args[0]) == ["+"]:
@@ -114,6 +115,16 @@ def read(g: Parser) -> Term:
     else:
         _note_variable(g, token, name)
     return g.scripted(t.PI if name == "pi" else t.var(name), positive_part, upper)
+
+
+def _greek_function(g: Parser, token: Token, op: str, upper: Token | None) -> Term:
+    if op != "hurwitz":
+        return built_in(g, token, op, upper)
+    s, a = _arguments(g, token, 2)
+    if may_be_double_zeta(g.scope, s, a):
+        advice = r"write \operatorname{hurwitz} for Hurwitz's function"
+        raise LatexError(f"this may be a double zeta value: {advice}", token)
+    return _raised(g, t.call(op, s, a), upper) if upper else g.postfix(t.call(op, s, a))
 
 
 def _count_arguments(g: Parser, ahead: int = 0) -> int:
@@ -143,6 +154,7 @@ def _with_marks(g: Parser) -> Term | None:
     if not (op := _marked_function(g)):
         return None
     token, mark = g.cursor.take(), g.cursor.take()
+    note_use(g.scope, _upright_word(token))
     order = [g.value(mark.args[0], mark)] if mark.text == "_" else []
     return g.postfix(t.call(op, *order, *_arguments(g, token, 1)))
 
