@@ -16,6 +16,7 @@ from workbench.context.lead_ins import words_before, words_just_before
 from workbench.context.left_sides import LeftSides
 from workbench.context.prose.model import Clause, Role, Sentence
 from workbench.context.prose.reader import read_prose
+from workbench.context.prose.slots import ORDERS
 from workbench.context.scoping.arguments import Arguments
 from workbench.context.scoping.naming import Name
 from workbench.context.scoping.premises import as_formula
@@ -27,7 +28,8 @@ from workbench.document import tree
 from workbench.document.step import Fact, PaperStep
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.tidy import split
-from workbench.tex.tokens import Tokens
+from workbench.formulas.vocabulary import FREE_WORDS
+from workbench.tex.tokens import Tokens, texts
 
 _ASSUMING = ("assumed", "defined")
 _CLAIMING = ("asserted", "goal", "doubtful")
@@ -122,6 +124,7 @@ class Steps:
         first = passage.children[0]
         title = first if isinstance(first, tree.Title) else None
         sentences, is_title = self._sentences(title or passage), bool(title)
+        self._is_before_contradiction |= any(map(_supposes_of_constants, sentences))
         words, last = words_before(passage)
         self.sides.start_passage(words)
         self.claims.start_passage()
@@ -317,3 +320,10 @@ def _has_links(clause: Clause) -> bool:
     if clause.role == "defined":
         return len(split(clause.tokens, "=", r"\coloneqq")) > 2
     return clause.role in _CLAIMING and bool(clause.tokens)
+
+
+def _supposes_of_constants(sentence: Sentence) -> bool:
+    """Nobody supposes that pi > 4 but to refute it."""
+    assumed = (c for c in sentence.clauses if c.role == "assumed" and not c.is_property)
+    relations = (c for c in assumed if not ORDERS.isdisjoint(texts(c.tokens)))
+    return any(c.symbols <= {"pi", *FREE_WORDS} for c in relations)

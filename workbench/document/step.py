@@ -56,6 +56,7 @@ class Conventions:
     log_base: Written | None = None  # of a bare \log; empty if the text leaves it open
     naturals_start: int | None = None
     imaginary_units: frozenset[str] = frozenset()
+    own_functions: frozenset[str] = frozenset()  # standard names that the text has redefined
     generic_constants: frozenset[str] = frozenset()  # which may differ from line to line
     orders_depend_on: frozenset[str] = frozenset()  # the constant of an O may depend on these
     orders_depend_on_all_but: frozenset[str] | None = None

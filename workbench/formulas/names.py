@@ -15,7 +15,7 @@ from workbench.formulas.cursor import (
 )
 from workbench.formulas.parser import Parser
 from workbench.formulas.scope import Doubt
-from workbench.formulas.special_functions import is_ours, may_be_double_zeta, note_use
+from workbench.formulas.special_functions import is_ours, is_redefined, may_be_double_zeta, note_use
 from workbench.formulas.tidy import outermost, split
 from workbench.formulas.vocabulary import (
     ANGULAR,
@@ -147,7 +147,9 @@ def _marked_function(g: Parser, ahead: int = 0) -> str:
     op = _MARKED.get((word, sign), "")
     if not op or _count_arguments(g, ahead + 2) != 1:
         return ""
-    return op if (not _own_meaning(g, word) if word == "erf" else is_ours(g.scope, word)) else ""
+    if word == "erf":
+        return "" if _own_meaning(g, word) or is_redefined(g.scope, word) else op
+    return op if is_ours(g.scope, word) else ""
 
 
 def _with_marks(g: Parser) -> Term | None:
@@ -340,6 +342,8 @@ def _operator(g: Parser, token: Token, word: str) -> Term:
     if lower and word != "log":
         raise LatexError(f"cannot read a subscript on {token.text}", lower)
     own = "" if lower else _own_meaning(g, word)
+    if not (own or lower) and is_redefined(g.scope, word):
+        raise LatexError(f"the text gives {word} a meaning of its own", token)
     if word == "log" and not lower and not own:
         problem = r"the text gives \log a base of its own: declare it, as in 'let \log = \log_2'"
         g.scope.doubts.append(Doubt(word, LatexError(problem, token), unless="natural"))

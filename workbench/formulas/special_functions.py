@@ -7,7 +7,7 @@ import re
 from workbench.document.step import Context
 from workbench.formulas.cursor import letter
 from workbench.formulas.scope import Scope
-from workbench.formulas.vocabulary import BRACKETS, RELATIONS
+from workbench.formulas.vocabulary import BRACKETS, FUNCTIONS, RELATIONS
 from workbench.kernel import term as t
 from workbench.kernel.term import Term
 from workbench.tex.tokens import Tokens, texts
@@ -37,14 +37,23 @@ _SHIFTS = frozenset({"a", "q", "x", "z", "alpha"})
 _EXPONENTS = frozenset({"s", "z", "k", "m", "n", "sigma"})
 
 
+def is_called_otherwise(word: str, words: str) -> bool:
+    """Whether these words, which say what it stands for, do not name the classical function."""
+    return word in _CUSTOMARY and not re.search(rf"\b(?:{_CUSTOMARY[word]})", words, re.I)
+
+
+def is_redefined(scope: Scope, word: str) -> bool:
+    own = scope.unaided.conventions.own_functions if scope.unaided else frozenset()
+    return word in own or (FUNCTIONS.get(word) in own and FUNCTIONS[word] != "log")
+
+
 def _is_introduced(context: Context, word: str) -> bool:
     """Whether the text defines the word, or speaks of it without naming the classical function."""
     said = [unread.text for unread in context.unread if word in unread.symbols]
     if (called := context.descriptions.get(word)) and not (said and called.noun == "a function"):
         said.append(called.noun)
     defined = (fact.tokens[0] for fact in context.facts if fact.kind == "definition")
-    is_named = re.compile(rf"\b(?:{_CUSTOMARY[word]})", re.I).search
-    return word in map(letter, defined) or not all(map(is_named, said))
+    return word in map(letter, defined) or any(is_called_otherwise(word, each) for each in said)
 
 
 def _stands_alone(tokens: Tokens, word: str) -> bool:
@@ -65,7 +74,9 @@ def is_ours(scope: Scope, word: str) -> bool:
         return True
     step = scope.unaided.step
     return word in _CUSTOMARY and not (
-        _is_introduced(step.context, word) or _stands_alone(step.tokens, word)
+        is_redefined(scope, word)
+        or _is_introduced(step.context, word)
+        or _stands_alone(step.tokens, word)
     )
 
 
