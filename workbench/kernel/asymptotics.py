@@ -82,6 +82,13 @@ class Expansion(Arithmetic):
                 require(self.context.holds(domain(node)), "a constant may be undefined")
         return definition
 
+    def by_form(self, form: Term, term: Term) -> Series:
+        """A function by its form at infinity or a singularity, which takes any parameters."""
+        for condition in t.conjuncts(domain(term)):
+            is_met = self.name in condition.free or self.context.holds(condition)
+            require(is_met, f"a parameter of {term.op} may be out of range")
+        return self.of(self.with_constants_defined(form, term))
+
     def raised(self, base: Term, exponent: Term) -> Series:
         if self.name not in exponent.free:
             s = self.of(base)
@@ -104,13 +111,13 @@ class Expansion(Arithmetic):
             side, far = self.eventual_sign(large), record.at_infinity if record else None
             if not far or (form := far(side, self.length, *term.args)) is None:
                 raise Rejected(f"no expansion of {op} at {'-' * (side < 0)}oo is built in")
-            return self.of(form)
+            return self.by_form(form, term)
         if record and record.at_singularity:
             if (form := record.at_singularity(c, self.length, *term.args)) is not None:
                 if not self.vanishes(small):
                     raise Imprecise("the argument is not known closely enough")
-                return self.of(form)
-        y = t.fresh("y", term.free)
+                return self.by_form(form, term)
+        y = t.fresh("y", term.free | spoken_of(self.context))
         f, coefficients = Term(op, (*term.args[:-1], t.var(y)), term.value), []
         for condition in smoothness(f, y):
             there = t.substitute(condition, {y: c})
@@ -180,10 +187,15 @@ def value_of(expansion: Expansion, s: Series) -> Term:
     return constant
 
 
+def spoken_of(hypotheses: Context) -> frozenset[str]:
+    """The names that no scratch variable may have, since the normal form reads the hypotheses."""
+    stated = (*hypotheses.hypotheses, *hypotheses.about_objects)
+    return frozenset[str]().union(*(h.free for h in stated))
+
+
 def new_name(hypotheses: Context, term: Term, name: str, point: Term) -> str:
     """A name for the variable of a limit, of which the hypotheses say nothing."""
-    stated = (*hypotheses.hypotheses, *hypotheses.about_objects)
-    return t.fresh(name, point.free.union(term.free - {name}, *(h.free for h in stated)))
+    return t.fresh(name, point.free | (term.free - {name}) | spoken_of(hypotheses))
 
 
 @remembered(2_000)

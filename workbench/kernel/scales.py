@@ -56,7 +56,7 @@ class Scales:
         self.answers: dict[tuple[object, Term], object] = {}
         self.open: list[tuple[object, Term]] = []
         self.budget = _MOST_EXPANSIONS
-        self.taken = parameters.union(*(h.free for h in self.far.hypotheses))
+        self.taken = parameters | {name} | asymptotics.spoken_of(hypotheses)
         self.letters: dict[Term, Term] = {}
 
     def limit(self, term: Term) -> Term:
@@ -254,7 +254,7 @@ class InScale(Expansion):
             form = at and at(self.tidy(point), self.length, *term.args)
         if not form:
             return self.at_smooth_point(term, point, c, small)
-        found = self.of(form)
+        found = self.by_form(form, term)
         if self.rough or "remainder" not in form.ops or large.terms or c is ZERO:
             return found
         if point.op != "oo" or not record.is_analytic or len(found.terms) > 1:
