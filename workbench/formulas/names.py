@@ -121,7 +121,7 @@ def _greek_function(g: Parser, token: Token, op: str, upper: Token | None) -> Te
     if op != "hurwitz":
         return built_in(g, token, op, upper)
     s, a = _arguments(g, token, 2)
-    if may_be_double_zeta(g.scope, s, a):
+    if may_be_double_zeta(s, a, g.scope.facts):
         advice = r"write \operatorname{hurwitz} for Hurwitz's function"
         raise LatexError(f"this may be a double zeta value: {advice}", token)
     return _raised(g, t.call(op, s, a), upper) if upper else g.postfix(t.call(op, s, a))

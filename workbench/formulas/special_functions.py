@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
 from workbench.document.step import Context
 from workbench.formulas.cursor import letter
@@ -86,10 +87,10 @@ def note_use(scope: Scope, word: str) -> None:
         scope.unaided.guess(f"{word} is taken for the classical function")
 
 
-def may_be_double_zeta(scope: Scope, s: Term, a: Term) -> bool:
+def may_be_double_zeta(s: Term, a: Term, facts: Collection[Term] = ()) -> bool:
     """Whether zeta(s, a) may be the double sum of Euler's zeta(2, 1) = zeta(3), not Hurwitz's."""
     if any(node.op == "num" and not t.is_whole(node) for node in t.subterms(a)):
         return False
-    is_whole = any(t.call("integer", t.var(name)) in scope.facts for name in a.free)
+    is_whole = any(t.call("integer", t.var(name)) in facts for name in a.free)
     is_shift = bool(a.free) and a.free <= _SHIFTS - s.free and not is_whole
     return not (is_shift and s.free <= _EXPONENTS)

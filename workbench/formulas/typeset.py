@@ -33,6 +33,7 @@ from workbench.formulas.boxes import (
     scripted,
     words,
 )
+from workbench.formulas.special_functions import may_be_double_zeta
 from workbench.kernel import term as t
 from workbench.kernel.binders import BINDERS, EXTREMA, RANGES, record_of
 from workbench.kernel.objects.probability import almost_surely, is_random
@@ -267,6 +268,8 @@ def _function(term: Term) -> Box:
         if t.is_whole(order) and 0 <= order.value <= 3:
             return applied(replace(head, text=head.text + "'" * int(order.value)), args[1:])
         return applied(scripted(head, upper=fence(args[0])), args[1:])
+    if op == "hurwitz" and may_be_double_zeta(*term.args):
+        return named(op, args)
     if not line or line.style == "indexed" or line.latex == rf"\operatorname{{{op}}}":
         return named(op, args)
     return applied(Box(line.latex, 0.6 * len(op)), args)

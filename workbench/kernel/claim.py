@@ -188,7 +188,7 @@ def _asserts(formula: Term, is_allowed: Callable[[Term], bool]) -> bool:
     """Whether all that the formula concludes is allowed."""
     if formula.op == "and":
         return all(_asserts(part, is_allowed) for part in formula.args)
-    if formula.op == "ForAll":
+    if formula.op in ("ForAll", "AlmostSurely"):
         return _asserts(formula.args[0].args[0], is_allowed)
     return _asserts(formula.args[1], is_allowed) if formula.op == "implies" else is_allowed(formula)
 

@@ -13,6 +13,7 @@ from workbench.derived import rules
 from workbench.derived.inference import Inference
 from workbench.derived.newton import tangent_points
 from workbench.derived.theorems import spaces
+from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.check import reduce
 from workbench.kernel.claim import Claim
@@ -59,6 +60,7 @@ _SHARES = (0.7, 0.8, 0.9)
 _BUDGETED = (rules.arithmetic.name, rules.bisect.name)
 _SECONDS_A_STEP = 0.002  # twice what a unit of work should take
 _LEAST_SECONDS = 0.5
+_HIGHEST_ROOT, _HIGHEST_POWER = 24, 2_000
 _PATIENCE = 70  # for each second that is allowed
 
 
@@ -256,6 +258,8 @@ class Prover:
         return None
 
     def _left_by(self, goal: Goal, use: Inference) -> tuple[Goal, ...]:
+        if use.rule == rules.arithmetic.name:
+            require(not may_stall_z3(goal.formula), "the degree is too high for z3")
         if use.rule != rules.bisect.name:
             theorem = spaces.name_of(use)
             require(theorem not in self.unproved_theorems, "the theorem is not proved yet")
@@ -295,6 +299,13 @@ class Prover:
             bits, order, boxes = (int(arg.value) for arg in use.args)
             use = rules.bisect(bits, order, boxes, *tangent_points(goal, bits, order, boxes))
         return use.proved_by(*proofs)
+
+
+def may_stall_z3(formula: Term) -> bool:
+    """No budget interrupts z3 while it factors a polynomial of high degree."""
+    powers = (n for n in t.subterms(formula) if n.op == "pow") if "pow" in formula.ops else ()
+    exponents = (n.args[1].value for n in powers if n.args[1].op == "num")
+    return any(e.denominator > _HIGHEST_ROOT or abs(e) > _HIGHEST_POWER for e in exponents)
 
 
 GIVE_UP = Proof("give up")  # returned by a method to stop the later ones from being tried

@@ -232,7 +232,7 @@ UNREAD = r"Let $x$ be admissible, let $y$ be admissible, and let $n$ be admissib
     [
         (r"\[ \sqrt{3n \log(1 + x^2) + y^2} \le \sqrt{2n \log(1 + x^2)} + |y|. \]", "2 for 3"),
         (r"Let $x > y > 0$. Then \[ \frac1x + \frac{y}{x^2} \le \frac{1}{x + y}. \]", "- for +"),
-        (r"Let $m \le n$. Then \[ x (n - m) = x (n - y) - x (y - m). \]", "+ for -"),
+        (r"Let $m \le n$. Then \[ (n - m) x = (n - y) x - (y - m) x. \]", "+ for -"),
     ],
 )
 def test_a_mistyping_is_flagged_though_words_went_unread(last, text, change):

@@ -25,6 +25,7 @@ from workbench.search.families import BRANCHING_AT_ZERO
 from workbench.search.numerics import numeric, optimise, roots, sampling
 from workbench.search.numerics.numeric import Point
 from workbench.search.numerics.sampling import Region
+from workbench.search.prover import may_stall_z3
 
 
 def complexity(point: Point) -> tuple[float, float]:
@@ -164,6 +165,8 @@ def many(goal: Goal, count: int) -> Iterator[Point]:
 
 def z3_values(goal: Goal, effort: int) -> dict[str, Fraction] | None:
     """z3's model of the negated goal, with its algebraic numbers to 70 places."""
+    if may_stall_z3(goal.formula):
+        return None
     integers = bool(goal.context.integers)
     script = smt.Script(goal.context.is_integer, integers=integers)
     for formula in (*goal.hypotheses, t.negate(goal.formula)):
