@@ -268,7 +268,7 @@ def _function(term: Term) -> Box:
         if t.is_whole(order) and 0 <= order.value <= 3:
             return applied(replace(head, text=head.text + "'" * int(order.value)), args[1:])
         return applied(scripted(head, upper=fence(args[0])), args[1:])
-    if op == "hurwitz" and may_be_double_zeta(*term.args):
+    if op == "hurwitz" and may_be_double_zeta(term.args[0], term.args[1]):
         return named(op, args)
     if not line or line.style == "indexed" or line.latex == rf"\operatorname{{{op}}}":
         return named(op, args)
