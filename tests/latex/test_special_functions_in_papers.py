@@ -44,6 +44,13 @@ def test_a_prescript_is_no_subscript_of_what_stands_before_it(verdict):
             r"\mathrm{sign}(0) + 1 = 2",
         ),
         (r"Define $\log(y) := \max(1, \ln y)$.", r"\log(1) = 0", r"\log(1) = 1"),
+        (r"Let $\log y = \max(1, \ln y)$.", r"\log(1) = 0", r"\log(1) = 1"),
+        (r"We write $\log y$ for $\max(1, \ln y)$.", r"\log(1) = 0", r"\log(1) = 1"),
+        (
+            r"Here $\mathrm{sgn}(x) = 1$ if $x \ge 0$, and $-1$ otherwise.",
+            r"\mathrm{sgn}(0) = 0",
+            r"\mathrm{sgn}(0) + 1 = 2",
+        ),
         (r"Throughout, $\log x = \ln(e + x)$.", r"\log(1) = 0", r"\log(1) > 1"),
         (r"By convention $\exp(x) = 2^x$.", r"\exp(1) > 2", r"\exp(3) = 8"),
         (

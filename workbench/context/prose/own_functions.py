@@ -21,6 +21,8 @@ _DEFINES = re.compile(r"\b(?:defin|convention|interpret|understood|denot|mean|ag
 _NAMES = re.compile(r",? (?:be|denotes?|stands?|for|to denote|is (?:an?|the))\b")
 _VARIABLE = re.compile(r"\((?:[a-z]|\\[a-z]+ ?)\)|[a-z]")
 _AT_ZERO = re.compile(r"\(0\)|0")
+_UP_TO_ZERO = re.compile(r"\\?[a-z]+ ?\\[gl]e ?0")
+_BRINGS_IN = re.compile(r"\b(?:let|where|here|set|put)\b")
 _TRUNCATES = re.compile(r"\\(?:max|min|vee|wedge|begin\{cases\})")
 _ANALYTIC = re.compile(r"\\(?:int|sum|lim|arg|prod|dots|infty)|\be\^")
 _OTHER_BASE = re.compile(r"\\(?:log|ln)|^\d+\^")
@@ -37,26 +39,38 @@ def own_functions(outline: Outline) -> frozenset[str]:
         if word not in FUNCTIONS or head == word:
             continue
         after = _NAMES.match(outline.words, place + 1)
-        is_described = after and not slot.sign and is_called_otherwise(word, outline.words)
-        if is_described or (function_word(head) and _is_redefined(word, slot, outline.words)):
+        is_described = after and not slot.sign and _is_described(word, outline, after.end())
+        if is_described or (function_word(head) and _is_redefined(word, slot, outline)):
             found.add(word if FUNCTIONS[word] == "log" else FUNCTIONS[word])
     return frozenset(found)
 
 
-def _is_redefined(word: str, slot: Slot, words: str) -> bool:
+def _is_described(word: str, outline: Outline, start: int) -> bool:
+    r"""As in "we write \log x for \max(1, \ln x)", where the meaning begins at `start`."""
+    meanings = (flat_text(slot.tokens) for slot in outline.slots_in(start, start + 2))
+    is_truncated = FUNCTIONS[word] == "log" and any(map(_TRUNCATES.search, meanings))
+    return is_truncated or is_called_otherwise(word, outline.words)
+
+
+def _is_redefined(word: str, slot: Slot, outline: Outline) -> bool:
     if slot.sign not in ("=", *BY_DEFINITION):
         return False
     left = split(slot.tokens, slot.sign)[0]
-    argument, op = flat_text(left[1:]), FUNCTIONS[word]
+    argument, op, words = flat_text(left[1:]), FUNCTIONS[word], outline.words
     is_meant = slot.sign != "=" or bool(_DEFINES.search(words))
     if op == "sign" and _AT_ZERO.fullmatch(argument):
         return flat_text(slot.tokens[len(left) + 1 :]) != "0"
     if not _VARIABLE.fullmatch(argument):
         return False
     body = _body(slot)
+    if op == "sign" and any(
+        _UP_TO_ZERO.fullmatch(flat_text(s.tokens)) for s in outline.slots.values()
+    ):
+        return True
+    is_brought_in = _BRINGS_IN.search(words) and not symbols_in(body).isdisjoint(symbols_in(left))
     if op == "sign" or op not in WITHOUT_BRACKETS or op.startswith("erf"):
-        is_brought_in = words.startswith("let ") or " where " in f" {words}"
-        return is_meant or (is_brought_in and not symbols_in(body).isdisjoint(symbols_in(left)))
+        return is_meant or bool(is_brought_in)
+    is_meant |= bool(is_brought_in and _TRUNCATES.search(flat_text(body)))
     return is_meant and op in ("log", "exp") and _is_unusual(body, symbols_in(left))
 
 
