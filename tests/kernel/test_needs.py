@@ -1,0 +1,23 @@
+"""What a step of a paper may list as going unsaid."""
+
+import pytest
+
+from workbench.kernel.claim import Claim, Setting
+from workbench.kernel.errors import NotationError
+from workbench.notation.claims import read_claim
+
+
+def needing(condition):
+    claim = read_claim("Expect(log(X/Y)) <= Expect(X/Y)", ["X, Y in Random(R)", condition])
+    return Claim(claim.statement, claim.given, setting=Setting(needs=claim.given[-1:]))
+
+
+@pytest.mark.parametrize("condition", ["Y != 0", "X/Y > 0"])
+def test_a_domain_may_be_needed_almost_surely(condition):
+    assert needing(f"AlmostSurely({condition})").setting.needs[0].op == "AlmostSurely"
+
+
+@pytest.mark.parametrize("condition", ["X > 0", "X > Y", "X > 5", "X == 1", "X - Y > 0"])
+def test_nothing_else_may(condition):
+    with pytest.raises(NotationError, match="may need only"):
+        needing(f"AlmostSurely({condition})")
