@@ -25,7 +25,7 @@ from workbench.context.scoping.relevance import Connected, Question, context_of
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.context.scoping.structure import Structure
 from workbench.document import tree
-from workbench.document.step import Context, Fact, PaperStep, Unread, Written
+from workbench.document.step import Context, Fact, PaperStep, Unread, Wording, Written
 from workbench.formulas.tidy import split
 from workbench.formulas.untidy import shape
 from workbench.tex.tokens import Token, Tokens, texts
@@ -292,6 +292,7 @@ class Claims:
             unread=(*caveats, *context.unread, *self.habits.words_on_norms(tokens)),
             uses=self.habits.uses_of(symbols.union(*(fact.symbols for fact in context.facts))),
             conventions=self.habits.conventions_with(hints.conventions for hints in occasion.hints),
+            wording=_wording(link, thread, occasion),
             seeks_contradiction=context.seeks_contradiction or occasion.is_contradicted,
             is_before_contradiction=occasion.is_before_contradiction,
         )
@@ -326,6 +327,15 @@ class Claims:
         ends.chain, ends.is_withheld = thread, any(entry.is_withheld for entry in entries)
         self.citations.register(self.scopes.add(ends))
         self._state_with_names(ends, saying)
+
+
+def _wording(link: Link, thread: Thread, occasion: Occasion) -> Wording:
+    """The grounds that a sentence gives for a chain are those of one link only."""
+    clause, saying = occasion.clause, row_remarks.with_remarks(occasion.saying, link)
+    estimates = [each for each in thread.links if each.relation != "="]
+    is_meant = estimates == [link] and not (link.remarks or link.references)
+    grounds = clause.grounds if is_meant else None
+    return Wording(saying.general, saying.conditions, grounds, clause.names_triangle_inequality)
 
 
 def _is_due(before_row: int, text: Tokens, row: int, next_row: float) -> bool:

@@ -15,6 +15,7 @@ from workbench.tex.spans import Span
 from workbench.tex.tokens import Token
 
 Written = tuple[Token, ...]
+Grounds = Literal["the last statement", "algebra", "a classical inequality"]
 
 
 @dataclass(frozen=True)
@@ -64,12 +65,23 @@ class Conventions:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """What the step's own sentence and row say of it."""
+
+    general: frozenset[str] = frozenset()  # it is claimed for all values of these
+    conditions: tuple[Written, ...] = ()
+    grounds: Grounds | None = None  # all that it is said to rest on
+    names_triangle_inequality: bool = False
+
+
+@dataclass(frozen=True)
 class Context:
     facts: tuple[Fact, ...] = ()  # those that bear on the step's symbols, the nearest first
     descriptions: Mapping[str, Description] = field(default_factory=dict)
     unread: tuple[Unread, ...] = ()
     uses: Mapping[str, frozenset[str]] = field(default_factory=dict)  # how each symbol is written
     conventions: Conventions = Conventions()
+    wording: Wording = Wording()
     is_cut_short: bool = False  # more facts bear on the step than are listed
     seeks_contradiction: bool = False
     is_before_contradiction: bool = False  # one is reached further on, though none was announced

@@ -16,7 +16,7 @@ from workbench.formulas.cursor import (
 from workbench.formulas.parser import Parser
 from workbench.formulas.scope import Doubt
 from workbench.formulas.special_functions import is_ours, is_redefined, may_be_double_zeta, note_use
-from workbench.formulas.tidy import outermost, split
+from workbench.formulas.tidy import every_token, outermost, split
 from workbench.formulas.vocabulary import (
     ANGULAR,
     BRACKETS,
@@ -389,7 +389,8 @@ def _operator(g: Parser, token: Token, word: str) -> Term:
         elif not base:
             if base is not None:
                 unaided.guess(r"the text leaves the base of \log open")
-            for usual in (2, 10):
+            has_exp = any(each.text == r"\exp" for each in every_token(unaided.step.tokens))
+            for usual in (2,) if has_exp else (2, 10):
                 if term.sort is REAL and g.prefers(f"logarithms are to base {usual}"):
                     term = _to_base(term, t.num(usual))
     if upper:

@@ -9,15 +9,19 @@ from functools import partial
 
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Certificate
+from workbench.kernel.check import open_claim
 from workbench.kernel.claim import Claim
 from workbench.kernel.errors import Rejected
-from workbench.kernel.models import Values
-from workbench.kernel.term import Term
+from workbench.kernel.models import Model, Values
+from workbench.kernel.sorts import REAL
+from workbench.kernel.term import Term, Variable
 from workbench.refereeing import probing
+from workbench.refereeing.premises import Premise
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import bridges, candidates
 from workbench.refereeing.selection import Selection
 from workbench.search.prover import Prover
+from workbench.search.refutation.explicit_goals import proofs
 from workbench.search.refutation.objects import Counterexamples
 from workbench.search.refutation.witness import Refuter
 from workbench.search.unknowns.atoms import has_unknowns
@@ -43,10 +47,24 @@ def about_its_symbols(whole: Question, repaired: Question) -> Question:
     own = repaired.variables.union(*map(t.variables_of, repaired.values.values()))
     said = (p for p in whole.chosen if p.kind in ("statement", "definition") and not p.unfolds)
     further = [premise for premise in said if not premise.variables <= own]
-    question = whole.without(*further)
+    names = (p for p in whole.chosen if p.unfolds and p.is_opaque and p not in repaired.chosen)
+    question = whole.without(*further, *(p for p in names if _may_be_anything(p, own)))
     reached = t.variables_of(*question.given, question.statement)
     return question.without(
         *(p for p in question.chosen if p.kind == "need" and not p.variables <= reached)
+    )
+
+
+def _may_be_anything(definition: Premise, own: frozenset[Variable]) -> bool:
+    """Its value is an opaque term, or a bound on such terms, of which nothing else speaks."""
+    assert definition.unfolds and definition.read
+    value = definition.unfolds[1]
+    names = {*map(t.name_of, t.variables_of(value))}
+    is_plain = value.op in ("var", "application", "Sup", "Inf")
+    return (
+        is_plain
+        and names <= definition.read.opaque.keys()
+        and own.isdisjoint(t.variables_of(value))
     )
 
 
@@ -59,6 +77,8 @@ def counterexample_to(
     if numbers := {x: failure[x][0] for x in claim.statement.free if failure and x in failure}:
         attempts.append(partial(_in_a_model, prover, claim, numbers))
     attempts.append(partial(_at_an_edge, prover, claim))
+    if failure and claim.statement.op == "==" and claim.statement.args[0].sort is REAL:
+        attempts.append(partial(_out_of_sight, prover, claim, failure))
     if not has_unknowns(claim.statement, *claim.given) and not claim.is_asymptotic:
         refuter = Refuter(prover, claim)
         attempts += [refuter.quickly, refuter.briefly]
@@ -74,6 +94,19 @@ def _at_an_edge(prover: Prover, claim: Claim) -> Certificate | None:
     values = probing.failure_at_an_edge(prover, claim, _WORK / 8)
     search = Counterexamples(prover, claim.without_outer_quantifiers())
     return None if values is None else search.certified(values)
+
+
+def _out_of_sight(prover: Prover, claim: Claim, failure: Values) -> Certificate | None:
+    """An equation fails nearly anywhere, also where its sides are beyond floating point."""
+    met = probing.success(prover, replace(claim, statement=t.TRUE), _WORK / 8)
+    if met is None:
+        return None
+    names = {*map(t.name_of, t.variables_of(claim.statement, *claim.given))}
+    values = {name: failure[name] for name in sorted(names & failure.keys())} | dict(met)
+    sides = map(Model(values).top, claim.statement.args)
+    found = Certificate("counterexample", (), (t.ZERO, *sides), values)
+    shown = proofs(prover, open_claim(claim, found)[0])
+    return None if shown is None else replace(found, proofs=shown)
 
 
 def _in_a_model(prover: Prover, claim: Claim, numbers: Mapping[str, Term]) -> Certificate | None:

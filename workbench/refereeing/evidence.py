@@ -21,7 +21,13 @@ from workbench.refereeing.copies import Copies, flattened
 from workbench.refereeing.edit import Edit, Link
 from workbench.refereeing.gaps import may_be_absurd, supposes_in_words, unread_words
 from workbench.refereeing.numerals import coefficient_around
+from workbench.refereeing.outright import (
+    fails_at_a_stated_corner,
+    is_said_to_be_classical,
+    relations_in,
+)
 from workbench.refereeing.question import Question
+from workbench.refereeing.rearranging import is_rearranged, last_statements
 from workbench.refereeing.relevance import loose, outcome_by_outcome, unknowns
 from workbench.refereeing.selection import LOOK
 from workbench.search import algebra
@@ -41,13 +47,32 @@ class Evidence:
 
     @cached_property
     def is_possible(self) -> bool:
-        if self.step.size < _SMALLEST:
+        if self.step.size < _SMALLEST and not self._may_rearrange:
             return False
         if self.step.op == "==":
             return len(loose(self.question)) <= 1
         is_ordered = all(part.op in _ORDERS for part in t.conjuncts(self.step))
         has_gap = unread_words(self.question) or self.question.read.opaque
-        return is_ordered and (not has_gap or self._is_self_contained or self._never_holds)
+        if not is_ordered or not has_gap:
+            return is_ordered
+        is_confined = self._is_self_contained or self._may_rearrange or self.is_outright
+        return is_confined or self._never_holds
+
+    @cached_property
+    def is_outright(self) -> bool:
+        """Its own sentence says all that it rests on."""
+        if may_be_absurd(self.question):
+            return False
+        return is_said_to_be_classical(self.question) or self._fails_at_a_stated_corner
+
+    @cached_property
+    def _fails_at_a_stated_corner(self) -> bool:
+        return fails_at_a_stated_corner(self.prover, self.question)
+
+    @cached_property
+    def _may_rearrange(self) -> bool:
+        last = {*last_statements(self.question.stock.step)}
+        return any(premise.fact in last for premise in self.question.chosen)
 
     @cached_property
     def _is_self_contained(self) -> bool:
@@ -69,7 +94,7 @@ class Evidence:
             return False
         if self.step.op != "==" and not edit.is_mistyping:
             return False
-        if not edit.weakens or self._never_holds:
+        if not edit.weakens or self._may_rearrange or self.is_outright or self._never_holds:
             return True
         # A narrower range would do as well, so more has to speak for a weakening.
         return self._is_self_contained and self.restores_a_copy(edit)
@@ -77,8 +102,9 @@ class Evidence:
     @cached_property
     def restores_a_copy(self) -> Callable[[Edit], bool]:
         """An earlier result is no original unless it is cited, since the step may improve on it."""
-        facts = self.question.stock.step.context.facts
-        return Copies(f.tokens for f in facts if f.kind != "statement" or f.is_cited).is_restored_by
+        step = self.question.stock.step
+        originals = (f for f in step.context.facts if f.kind != "statement" or f.is_cited)
+        return Copies(f.tokens for f in (*originals, *last_statements(step))).is_restored_by
 
     def keeps_unknowns(self, edit: Edit, read: Read) -> bool:
         """But for a plain factor that the other side has too: nobody forgets to say that n = 1."""
@@ -105,6 +131,9 @@ class Evidence:
             return False
         if edit.kind == "factor" and _cancels(self.step, repaired.read.term):
             return False
+        if self._may_rearrange and not may_be_absurd(self.question):
+            if is_rearranged(self.prover, self.question, edit, repaired):
+                return True
         is_borrowed = edit.kind in ("factor", "term") and not edit.is_mistyping
         if (is_borrowed or self._counts_only_copies) and not self.restores_a_copy(edit):
             return False
@@ -114,8 +143,13 @@ class Evidence:
             return not _has_like_sides(edit, repaired.read)
         if _events(self.step) != _events(repaired.read.term):
             return False  # Such as the other tail, of which the same may well be true.
-        if self.restores_a_copy(edit):
+        if self.restores_a_copy(edit) and (not edit.weakens or self._is_self_contained):
             return True
+        if edit.weakens and self.is_outright:
+            if self._fails_at_a_stated_corner or self._holds_alone(repaired):
+                return self._is_sharp(repaired)
+        if edit.weakens and not self._never_holds:
+            return False
         if self._may_be_a_variant(repaired):
             return False
         if edit.side == "sign":
@@ -130,6 +164,10 @@ class Evidence:
         if may_be_absurd(self.question) or "Expect" in self.step.ops:
             return True
         return self.step.op != "==" and supposes_in_words(self.question) and self._never_holds
+
+    def _holds_alone(self, repaired: Question) -> bool:
+        alone = repaired.without(*relations_in(repaired))
+        return not self._fails_somewhere(alone, alone.statement)
 
     def _only_weakens(self, repaired: Question) -> bool:
         """Even without the premises it holds wherever the step does, and the step may hold."""

@@ -6,6 +6,7 @@ import re
 
 from workbench.formulas.mentions import symbols_in
 from workbench.kernel import term as t
+from workbench.refereeing.outright import is_claimed_for_all
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import lopsided
 
@@ -33,6 +34,8 @@ def gap_in_reading(question: Question) -> str | None:
         return "the proof seeks a contradiction"
     if step.context.is_cut_short:
         return "not all earlier statements were taken into account"
+    if is_claimed_for_all(question):
+        return None
     if lopsided(question) or statement.symbols:
         return "the text may tie its symbols together"
     is_calculation = statement.op == "==" and (

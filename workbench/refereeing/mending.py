@@ -5,35 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
-from itertools import islice
-from math import isfinite
+from itertools import chain, islice
 
 from workbench.document.step import Written
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.unaided import Read
-from workbench.kernel.context import difference
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.kernel.models import Model
-from workbench.kernel.sorts import REAL
+from workbench.kernel.term import RELATIONS
 from workbench.refereeing import probing
 from workbench.refereeing.edit import Edit, Link
 from workbench.refereeing.evidence import Evidence
-from workbench.refereeing.numerals import numbers
+from workbench.refereeing.outright import relations_in
 from workbench.refereeing.proving import Proven
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import loose
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.refereeing.settling import settled
 from workbench.refereeing.slips import edits
+from workbench.refereeing.solved_numerals import solved_numerals
 from workbench.search.prover import Prover
-from workbench.search.refutation.explicit_goals import estimate
 
 _SIDES = {"left": -1, "right": 1}
 _MOST_EDITS = 400
 _LIKELIEST = 30
-_MOST_NUMERALS = 12
+_MOST_MOVES = 4
 _MOST_PROOFS = 3
 _MOST_LOOSE = 2
 _MOST_SELECTIONS = 3
@@ -59,7 +56,8 @@ class Mending:
         self.step = self.question.stock.step
         self.failures = [Model(selection.failure or {})]  # each screens the edits after it
         self._work_left: float = _WORK_FOR_EDITS * (1 if loose(self.question) else 2)
-        self._selections_left = _MOST_SELECTIONS if selection.set_aside else 0
+        may_lack_premises = selection.set_aside or relations_in(self.question)
+        self._selections_left = _MOST_SELECTIONS if may_lack_premises else 0
 
     def best(self) -> tuple[Candidate, Proven] | None:
         for candidate in islice(self._ranked(), _MOST_PROOFS):
@@ -144,8 +142,9 @@ class Mending:
         listed = [*filter(self._could_help, islice(edits(self.step, self._sources), _MOST_EDITS))]
         changes = [edit for edit in listed if not edit.is_trivial]
         changes.sort(key=lambda edit: not self.evidence.restores_a_copy(edit))
-        yield from changes[:_LIKELIEST]
-        yield from filter(self._could_help, self._solved())
+        likeliest, solved = changes[:_LIKELIEST], filter(self._could_help, self._solved())
+        is_a_bound = self.question.statement.op != "==" and self.evidence.is_outright
+        yield from chain(solved, likeliest) if is_a_bound else chain(likeliest, solved)
         yield from sorted(changes[_LIKELIEST:], key=lambda edit: not self._may_mend_two(edit))
         yield from (edit for edit in listed if edit.is_trivial)
 
@@ -170,25 +169,16 @@ class Mending:
         return sides[0] ^ sides[-1] if is_loose else None
 
     def _solved(self) -> Iterator[Edit]:
-        """For each numeral in an equation, the value that makes the sides agree."""
-        question, failure = self.question, self.failures[0]
-        written = (n for n in numbers(self.step) if n.is_written and n.is_value)
-        found: list[tuple[Fraction, Edit]] = []
-        for number in islice(written, _MOST_NUMERALS) if question.statement.op == "==" else ():
-            read = self._read(number.edit(number.value + 1).tokens)
-            if not read or read.term.op != "==" or read.term.args[0].sort is not REAL:
-                continue
-            with suppress(Rejected):
-                here, there = (
-                    estimate(failure.top(difference(question.written_out(each.term))))
-                    for each in (question.read, read)
-                )
-                if isfinite(here - there) and abs(here - there) > 1e-9:
-                    value = number.value + Fraction(here / (here - there))
-                    if abs((near := value.limit_denominator(64)) - value) < 1e-6 and near:
-                        found.insert(0, (near, number.edit(near)))
-        # The simplest first, and then the later, since a result is oftener wrong than its task.
-        yield from (edit for _, edit in sorted(found, key=lambda pair: pair[0].denominator))
+        """An inequality's numeral may have to move again, for each failure that is left."""
+        op = self.question.statement.op
+        if op == "==":
+            yield from solved_numerals(self.question, self.failures[0], self._read)
+        elif op in RELATIONS and (not self.slips_only or self.evidence.is_outright):
+            for _ in range(_MOST_MOVES):
+                failure = self.failures[0]
+                yield from solved_numerals(self.question, failure, self._read)
+                if failure is self.failures[0]:
+                    return
 
     def _read(self, tokens: Written) -> Read | None:
         self.prover.tick()

@@ -34,6 +34,12 @@ class Number:
         """False in a subscript and at the limits of a sum, where only whole numbers make sense."""
         return self.sum.is_value and self.sum.role != "limit"
 
+    @property
+    def places(self) -> int:
+        """After its decimal point."""
+        own = self.sum.tokens[self.factor.start : self.factor.scripts] if self.factor else ()
+        return len("".join(texts(own)).partition(".")[2])
+
     def holding(self, tokens: Tokens) -> Written:
         """The step with these tokens in the number's place, such as a letter to solve for."""
         new = (*tokens, made(tokens[0], r"\cdot")) if self._leads_product() else bracketed(tokens)
@@ -77,9 +83,7 @@ class Number:
             return without_summand(total, summand)
         if value == 1 and (dropped := self._without_one()):
             return dropped
-        is_decimal = "." in texts(total.tokens[self.factor.start : self.factor.scripts]
-                                  if self.factor else ())  # fmt: skip
-        new = numeral(abs(value), at, is_decimal=is_decimal)
+        new = numeral(abs(value), at, is_decimal=bool(self.places))
         if not self.leads:
             signed = (made(at, "-"), *new) if value < 0 else new
             is_plain = value >= 0 and (not new[0].args or self._follows_dot())

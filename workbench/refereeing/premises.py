@@ -40,6 +40,11 @@ class Premise:
         return self.term.op == "ForAll" and not self.unfolds
 
     @property
+    def is_opaque(self) -> bool:
+        """Whether it holds a term that was not understood."""
+        return bool(self.read and self.read.opaque)
+
+    @property
     def is_bound(self) -> bool:
         """Whether it only gives the range of one number."""
         term = self.term

@@ -57,7 +57,7 @@ def failure(prover: Prover, claim: Claim, work: float) -> Values | None:
     probe = _Probe(prover, replace(claim, given=given))
     with suppress(Rejected):
         found = probe.within(work)
-        prover.work += probe.work
+        prover.charge(probe.work, object())
         return found.values if found else None
     return None
 

@@ -7,13 +7,13 @@ from functools import partial
 
 from workbench.document.step import PaperStep
 from workbench.formulas.unaided import StepReader
-from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.finding import Finding, Repair
 from workbench.refereeing.gaps import gap_in_reading
 from workbench.refereeing.mending import Mending
+from workbench.refereeing.outright import relations_in
 from workbench.refereeing.premises import Premise, Stock
 from workbench.refereeing.question import Question
 from workbench.refereeing.selection import Selection
@@ -27,6 +27,7 @@ from workbench.search.prover import OutOfTime, Prover
 _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
 _EFFORT_TERMWISE = 0.5
+_MOST_PREMISES = 5
 _TO_SETTLE, _MOST_WORK = 1_600, 3_500
 
 
@@ -62,11 +63,23 @@ def _decided(prover: Prover, question: Question, plain: Finding, effort: float) 
     if not (is_false or selection.fall_back()):
         return advice.open_step(plain, selection.question)
     gap = gap_in_reading(selection.question)
-    if finding := _suspected(prover, selection, gap):
+    if finding := _suspected(
+        prover, _uncrowded(prover, selection, question) if gap else selection, gap
+    ):
         return finding
     if is_false:
         return advice.seems_false(plain, selection, gap)
     return advice.open_step(plain, selection.question)
+
+
+def _uncrowded(prover: Prover, selection: Selection, question: Question) -> Selection:
+    """With many premises each look is slow, and a repair needs only those on its own symbols."""
+    chosen = selection.question.chosen
+    is_obscured = any(premise.unfolds and premise.is_opaque for premise in chosen)
+    if len(relations_in(selection.question)) <= _MOST_PREMISES and not is_obscured:
+        return selection
+    near = Selection(prover, question, reaches_out=False)
+    return selection if near.advance() else near
 
 
 def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
@@ -85,7 +98,7 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
 def _may_hold_otherwise(prover: Prover, stock: Stock) -> bool:
     """In a less likely reading, such as with logarithms to the base 2."""
     rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
-    return any(Selection(prover, rival).advance() for rival in rivals)
+    return any(Selection(prover, rival, reaches_out=False).advance() for rival in rivals)
 
 
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
@@ -95,8 +108,9 @@ def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding
     candidate, proof = Mending(prover, selection, slips_only=bool(gap)).best() or (None, None)
     if gap and not proof:
         return None
-    whole = accusing.in_force(selection, *[proof.question] if proof else [])
-    counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)
+    whole, counterexample = accusing.in_force(selection, *[proof.question] if proof else []), None
+    if selection.reaches_out:
+        counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)
     if not counterexample and gap and proof:
         whole = accusing.about_its_symbols(whole, proof.question)
         counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)

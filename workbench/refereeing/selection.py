@@ -23,10 +23,13 @@ _MOST_WITH_DEFINITIONS = 2
 
 
 class Selection:
-    """`failure` is where `question` still seems to fail, if anywhere."""
+    """`failure` is where `question` still seems to fail, if anywhere.
 
-    def __init__(self, prover: Prover, question: Question) -> None:
-        self.prover, self.question = prover, question
+    Unless it `reaches_out`, it takes no premise that only might bear on a failure.
+    """
+
+    def __init__(self, prover: Prover, question: Question, *, reaches_out: bool = True) -> None:
+        self.prover, self.question, self.reaches_out = prover, question, reaches_out
         self.failure = probing.failure(prover, question.claim, LOOK)
         self.set_aside: list[Premise] = []  # they leave the others no model
         self._added: list[list[Premise]] = []
@@ -113,9 +116,10 @@ class Selection:
         """What may rule out this failure, the likeliest kind only."""
         question, model = self.question, Model(failure)
         offered, relevance = self.candidates(), Relevance(question)
-        definitions = [premise for premise in offered if premise.unfolds]
+        definitions = [p for p in offered if p.unfolds and (self.reaches_out or not p.is_opaque)]
         one_sided = [p for p in definitions if p.unfolds and p.unfolds[0] in lopsided(question)]
-        if found := self._with_its_definitions(filter(relevance.is_about_all, offered), model):
+        about_all = filter(relevance.is_about_all, offered if self.reaches_out else ())
+        if found := self._with_its_definitions(about_all, model):
             return found
         undetermined = []
         for premise in sorted((p for p in offered if not p.unfolds), key=relevance.rank):
@@ -124,7 +128,7 @@ class Selection:
             holds = _seems_to_hold(question, premise, model)
             if holds is False:
                 return [premise]
-            undetermined += [premise] * (holds is None)
+            undetermined += [premise] * (holds is None and self.reaches_out)
         if found := one_sided or definitions or bridges(question, undetermined):
             return found[:_MOST_AT_ONCE]
         broken = (p for p in self.needs() if _seems_to_hold(question, p, model) is False)
@@ -154,7 +158,9 @@ class Selection:
 
     def indices(self) -> list[Premise]:
         stated, whole = self._stated()
-        return self._new(unsaid.indices(whole.free, stated))
+        ends = (Premise("need", need) for need in unsaid.whole_ends(self.question.statement))
+        new = (need for need in ends if need not in (*self.question.chosen, *self.set_aside))
+        return [*self._new(unsaid.indices(whole.free, stated)), *new]
 
     def _stated(self) -> tuple[list[Term], Term]:
         stated = [term for term, premise in self.question.given.items() if premise.kind != "need"]

@@ -9,7 +9,7 @@ from workbench.document.step import Context, Unread
 from workbench.formulas.pieces import flat_text
 from workbench.formulas.symbols import undecorated
 from workbench.kernel import term as t
-from workbench.kernel.binders import COUNTED, FUNCTIONALS
+from workbench.kernel.binders import COUNTED, FUNCTIONALS, inside
 from workbench.kernel.context import context, linear
 from workbench.kernel.existence import may_be_presumed
 from workbench.kernel.goal import Goal
@@ -138,10 +138,28 @@ def definedness(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
             continue
         if condition.op == "!=" and _is_real_in_disguise(condition.args[0]):
             continue
-        guards = goal.hypotheses[len(start.hypotheses) :]
+        guards, condition = goal.hypotheses[len(start.hypotheses) :], _plainer(condition)
         inner = t.both(*guards, condition).free - start.names - formula.free
         if t.variables_of(condition):
             yield _for_all([*map(t.var, sorted(inner))], guards, condition)
+
+
+def _plainer(condition: Term) -> Term:
+    """That u is positive, for the logarithm of 1/u."""
+    if condition.op == ">" and condition.args[1] is t.ZERO and condition.args[0].op == "pow":
+        base, exponent = condition.args[0].args
+        return rel(base, ">", 0) if exponent is -t.ONE else condition
+    return condition
+
+
+def whole_ends(formula: Term) -> Iterator[Term]:
+    """That an inner sum ends at a whole number, for each index of the sum around it."""
+    for outer in (node for node in t.subterms(formula) if node.op in COUNTED):
+        (k,), (body,) = t.opened(outer.args[0], formula.free)
+        ends = (n.args[2] for n in t.subterms(body) if n.op in COUNTED)
+        for end in (end for end in ends if end.op == "application" and k.value in end.free):
+            whole = t.both(call("integer", end), rel(end, ">=", 0))
+            yield _for_all([k], t.conjuncts(inside(outer, k)), whole)
 
 
 def _within(presumed: Term, goal: Goal) -> Iterator[Term]:

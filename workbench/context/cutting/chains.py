@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from workbench.context.cutting.atoms import LINK_SIGNS, Atom, atoms_of
+from workbench.context.cutting.marked_signs import is_marked_as_definition
 from workbench.context.cutting.phrases import DOTS, Phrase, Row, rows_of, words_and_formulas
 from workbench.context.cutting.pieces import NOTHING, Piece, Source, joined, made, written_out
 from workbench.context.cutting.ranges import bounded_by, is_a_name
@@ -256,7 +257,8 @@ class _Reader:
         is_one_row = not self.of_row or self.of_row[-1].rows[:1] == [self.row]
         if use == "since" and self.is_in_brackets and is_one_row and self.bounds_the_row(piece):
             use = "for all"
-        signs = [atom.text for atom in phrase.atoms if atom.kind == "sign"]
+        marked = (atom for atom in phrase.atoms if atom.kind == "sign")
+        signs = [r"\triangleq" if is_marked_as_definition(atom) else atom.text for atom in marked]
         is_naming = signs[:1] in (["="], [r"\coloneqq"], [r"\triangleq"]) and not (
             DOTS & set(texts(phrase.tokens)) and bounded_by(piece.tokens)
         )

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from workbench.context.cutting.atoms import Atom
 from workbench.context.cutting.chains import Chain, Cut, Remark, chains_of
+from workbench.context.cutting.marked_signs import is_marked_as_definition, mark_on
 from workbench.context.cutting.objectives import defined_objective
 from workbench.context.cutting.pieces import NOTHING, Piece, Source, joined, made, written_out
 from workbench.context.cutting.ranges import bounded_by, is_a_name
@@ -20,11 +21,9 @@ DEFINING = commands("coloneqq eqqcolon triangleq leftarrow gets")
 _OPTIMISES = re.compile("min|max|inf|sup")
 _LABEL_REACH = 30  # rows
 _MOST_ANTECEDENTS = 12
-_BY_DEFINITION = re.compile(r"def\w*\.?|\\(Delta|triangle|vartriangle)")
 _ANOTHER_SENSE = re.compile(
     r"[dDpP]|L\^?.|a\.?[se]\.?|i\.?i\.?d\.?|law|dist\w*|w\.?h\.?p\.?|\\cdot"
 )
-_FONT = re.compile(r"\\(text\w*|math\w+|mbox|rm|tiny|script\w+|small|normalfont|sffamily)|[{}$ ]")
 
 
 @dataclass(eq=False)
@@ -193,8 +192,8 @@ def _sign(atom: Atom, source: Source) -> tuple[Piece, str]:
             return Piece(piece.tokens, written_out(tokens)), ""
         if not atom.inner:
             return Piece(made(atom.text, at).tokens, piece.text, piece.problem), ""
-    mark = _FONT.sub("", written_out(atom.inner))
-    if atom.text in ("=", r"\equiv") and _BY_DEFINITION.fullmatch(mark):
+    mark = mark_on(atom)
+    if is_marked_as_definition(atom):
         return Piece(made(r"\triangleq", at).tokens, source.text(tokens)), ""
     sign = made(atom.text, at)
     if _ANOTHER_SENSE.fullmatch(mark) and not mark.startswith("a"):

@@ -73,7 +73,10 @@ def rows_of(atoms: list[Atom]) -> Iterator[Row]:
 
 def between_dollars(tokens: Tokens) -> Iterator[tuple[Tokens, bool]]:
     """The stretches of a text, and whether each is a formula."""
-    edges = [i for i, token in enumerate(tokens) if token.text in ("$", r"\(", r"\)")]
+    edges, depth = list[int](), 0  # of braces in a formula, inside which words may start again
+    for i, token in enumerate(tokens):
+        depth += ((token.text == "{") - (token.text == "}")) * (len(edges) % 2)
+        edges += [i] * (token.text in ("$", r"\(", r"\)") and depth <= 0)
     for number, (start, end) in enumerate(pairwise([-1, *edges, len(tokens)])):
         if start + 1 < end:
             yield tokens[start + 1 : end], bool(number % 2)

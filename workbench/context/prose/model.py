@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from workbench.document import tree
-from workbench.document.step import Description, Unread, Written
+from workbench.document.step import Description, Grounds, Unread, Written
 from workbench.tex.tokens import Token
 
 Role = Literal[
@@ -72,6 +72,8 @@ class Clause:
     reasons: tuple[str, ...] = ()  # the labels that are cited for it
     because: tuple[Clause, ...] = ()  # asserted as its reasons: a trailing "since"
     caveat: str = ""  # words that were not understood, and that its truth may rest on
+    grounds: Grounds | None = None
+    names_triangle_inequality: bool = False
     is_announced: bool = False  # by "we claim that"
     is_inferred: bool = False  # a word such as "thus" or "we get" leads to it
     may_define: bool = False  # it is presented as a name's meaning, if that name is new

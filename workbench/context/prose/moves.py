@@ -12,6 +12,7 @@ _SUPPOSE = (
 )
 _WE = r"(?:,? (?:we|let us|let's))?(?: (?:will|shall|may|can))?"
 NAMED_CASE = re.compile(r"^in the (?!general|latter|former)[-a-z]+ (?:[-a-z]+ )?case(?=,)")
+ARGUED_CASE = re.compile(r"^(?:for|if|when) R, we (?:now )?(?:prove|argue|proceed)\b")
 MOVES: dict[Move, str] = {
     "case": rf"^(?:sub)?case\b|^(?:the )?base case|^first(?:ly)?{_WE},? {_SUPPOSE}"
     rf"|\b{_SUPPOSE} first\b|\bfirst {_SUPPOSE}"
@@ -24,6 +25,7 @@ MOVES: dict[Move, str] = {
     rf"|\b{_SUPPOSE},? (?:now|next|instead|finally|conversely|on the other hand)\b"
     r"|^(?:on the other hand|however|now|next|finally|similarly|but),? (?:if|when|suppose|assume)\b"
     r"|^if,? (?:on the other hand|however)|\b(?:remains|left) to (?:\w+ ){1,2}the case"
+    rf"|{ARGUED_CASE.pattern}"
     r"|\bturn to the case|^(?:(?:for|in) )?(?:the )?induct\w+ step|^(?:sufficiency|necessity)[.:]"
     r"|\b(?:for|prove|show|to) the (?:converse|(?:other|reverse|opposite) "
     r"(?:implication|direction))|\b(?:remove|drop|lift|relax) (?:this|that|the) (?:\w+ )?"
@@ -75,6 +77,7 @@ _HINT = re.compile(
     r"|claim|probability|whp|event|from N to T|for (?:larger|higher|greater|other)"
     r"|^(?:here|where|in (?:which|fact|the above)|recall|let us"
     r"|we (?:now )?(?:prove|show|ver|check))"
+    r"|, we (?:now )?(?:prove|argue|proceed)"
     r"|^(?:indeed|to |this |the reason|sufficiency|necessity)"
     r"|^(?:on the|however|now|next|finally|similarly|but)"
 )

@@ -13,7 +13,7 @@ from workbench.context.prose.slots import BY_DEFINITION, Slot
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.pieces import flat_text
 from workbench.formulas.special_functions import is_called_otherwise
-from workbench.formulas.tidy import outermost, split
+from workbench.formulas.tidy import split
 from workbench.formulas.vocabulary import FUNCTIONS, WITHOUT_BRACKETS, function_word
 from workbench.tex.tokens import Tokens
 
@@ -75,10 +75,9 @@ def _is_redefined(word: str, slot: Slot, outline: Outline) -> bool:
 
 
 def _body(slot: Slot) -> Tokens:
-    """The slot of a long display holds only its start."""
+    """The last side. The slot of a long display holds only its start."""
     tokens = slot.formula.tokens if slot.is_display else slot.tokens
-    signs = (i for i in outermost(tokens) if tokens[i].text in ("=", *BY_DEFINITION))
-    return tokens[next(signs, -1) + 1 :]
+    return split(tokens, "=", *BY_DEFINITION)[-1]
 
 
 def _is_unusual(body: Tokens, variables: frozenset[str]) -> bool:

@@ -9,10 +9,17 @@ from workbench.context.prose.conventions import conventions_in, is_modular, word
 from workbench.context.prose.cues import Cue
 from workbench.context.prose.cutter import stretches
 from workbench.context.prose.frames import Stretch
+from workbench.context.prose.grounds import grounds_of, names_triangle_inequality
 from workbench.context.prose.leftovers import Leftovers, inherited
 from workbench.context.prose.mentions import Mention, mentions
 from workbench.context.prose.model import Clause, Role, Sentence
-from workbench.context.prose.moves import moves_in, part_in, proved_labels, verified_labels
+from workbench.context.prose.moves import (
+    ARGUED_CASE,
+    moves_in,
+    part_in,
+    proved_labels,
+    verified_labels,
+)
 from workbench.context.prose.namings import namings
 from workbench.context.prose.outline import Outline, outlines
 from workbench.context.prose.phrases import Phrase, phrases
@@ -178,6 +185,9 @@ class _Reading:
             reach=stance.reach,
         )
         clause.is_inferred = is_claim and bool(INFERS.search(self.outline.words, 0, place))
+        if is_claim and slot.is_display:
+            clause.grounds = grounds_of(self.outline, place)
+            clause.names_triangle_inequality = names_triangle_inequality(self.outline)
         item = Placed(clause, slot, place, stretch, stance.qualifies)
         if stance.has_caveat and is_claim:
             lead = self.outline.quoted(stretch.frame.start, place)
@@ -329,7 +339,8 @@ class _Reading:
 
     def _settle_reach(self) -> None:
         is_standing = bool(_THROUGHOUT.search(self.outline.words))
-        cues = ("all", "for", "if") if _HEADS_WHAT_FOLLOWS.search(self.outline.words) else ()
+        heads = (_HEADS_WHAT_FOLLOWS, *[ARGUED_CASE] * (self.within == "proof"))
+        cues = ("all", "for", "if") if any(h.search(self.outline.words) for h in heads) else ()
         sets_up = self.within in STATING_KINDS and _SETS_UP.match(self.outline.words)
         for item in self.placed:
             if item.clause.role in PREMISES and (

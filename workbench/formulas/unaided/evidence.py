@@ -302,7 +302,8 @@ class Evidence:
 
     def is_distance(self, stem: str) -> bool:
         said = (unread.text for unread in self.context.unread if stem in unread.symbols)
-        return stem == "dist" or any(names_a_metric(stem, text) for text in said)
+        is_named = stem in ("d", "rho", "varrho") and self.context.wording.names_triangle_inequality
+        return stem == "dist" or is_named or any(names_a_metric(stem, text) for text in said)
 
     def is_event(self, stem: str) -> bool:
         return self.is_called(stem, "event") or any(stem in usage.events for usage in self.usages)

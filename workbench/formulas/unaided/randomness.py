@@ -27,6 +27,7 @@ from workbench.formulas.pieces import (
     cut,
     every_piece,
     flat_text,
+    has_sign,
     pieces,
 )
 from workbench.formulas.symbols import GREEK
@@ -154,8 +155,10 @@ class Randomness:
         return sure
 
     def _holds_random(self, found: Sequence[Piece]) -> bool:
-        """Outside its means."""
-        return any(map(self._is_random, _outside_means(found)))
+        """Outside its means, and outside a mutual information, which is a number."""
+        lists = ((p, *p.bracket.inner) for p in every_piece(found) if p.stem == "I" and p.bracket)
+        listed = {id(p.head) for each in lists if has_sign(each, ";") for p in each}
+        return any(self._is_random(p) and id(p.head) not in listed for p in _outside_means(found))
 
     def _is_random(self, piece: Piece) -> bool:
         return bool(piece.stem) and self.survey.key(piece) in self.keys

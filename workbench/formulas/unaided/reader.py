@@ -25,6 +25,7 @@ from workbench.formulas.unaided.generality import generalised
 from workbench.formulas.unaided.instances import instances_of
 from workbench.formulas.unaided.laws import laws_of
 from workbench.formulas.unaided.metrics import laws_at
+from workbench.formulas.unaided.quotients import without_zero_vectors
 from workbench.formulas.unaided.randomness import Randomness
 from workbench.formulas.unaided.spelling import opened, respelled
 from workbench.formulas.unaided.survey import Survey
@@ -238,7 +239,7 @@ class StepReader:
             raise IllSorted("this is no relation")
         term = without_roots(term, frozenset(), guide.tokens[0])
         arithmetic.check_finished(term)
-        term = _for_the_notation(almost_sure(term))
+        term = _for_the_notation(almost_sure(without_zero_vectors(term)))
         names = sorted(map(t.name_of, t.variables_of(term)))
         opaque = {n: self._unknowns.opaque[n].tokens for n in names if n in self._unknowns.opaque}
         sizes = [t.var(size) for size in sorted(term.sizes)]

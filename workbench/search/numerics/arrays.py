@@ -157,6 +157,7 @@ def _failure(op: str, is_rough: bool, left: Array, right: Array) -> Array:
     return np.where(holds, 0.0, np.fmin(np.abs(gap) + _FAILS, 1.2))
 
 
+_APPROACH = (2**-9, 2**-10, 2**-11, 1e-5, 1e-8)
 _SPREAD = (0, 1, -1, 2, 0.5, -2, -0.5, 3, 1e3, -1e3, 0.1, -0.1, 5, -5, 0.25, 1.5, -3, 30, -30, 0.75)
 
 
@@ -269,13 +270,16 @@ class _Binder:
         return np.where(np.abs(terms[-1] - neutral) * len(steps) < 0.04, total, np.nan)
 
     def _limit(self, columns: Columns, point: Array) -> Array:
-        if self.is_finite[0]:
-            signs = np.array([1 if side == "+" else -1 for side in self.side])
-            near = point + self._along(np.outer([1e-5, 1e-8], signs))
-        else:
-            near = np.sign(point) * self._along(np.array([1e7, 1e9 + 1, 1e9]))
-        (body,) = self._at(columns, [near])
-        return np.where(np.ptp(body, axis=0) < 1e-2, body[-1], np.nan)
+        if not self.is_finite[0]:
+            far = np.sign(point) * self._along(np.array([1e7, 1e9 + 1, 1e9]))
+            return _settled(*self._at(columns, [far]))
+        signs = np.array([1 if side == "+" else -1 for side in self.side])
+        (body,) = self._at(columns, [point + self._along(np.outer(_APPROACH, signs))])
+        coarse, middle, fine, *nearest = np.split(body, len(_APPROACH))
+        # Close to a double zero every digit cancels, so the value is extrapolated from further off.
+        first, second = 2 * middle - coarse, 2 * fine - middle
+        smooth = _settled(np.concatenate([first, second, (4 * second - first) / 3]), 1e-3)
+        return np.where(np.isnan(smooth), _settled(np.concatenate(nearest)), smooth)
 
     def _derivative(self, columns: Columns, order: Array, point: Array) -> Array:
         step = 1e-4
@@ -283,6 +287,10 @@ class _Binder:
         below, above = np.diff(body, axis=0) / step
         slope = np.where(order == 1, (below + above) / 2, (above - below) / step)
         return np.where((np.abs(above - below) < 1e-2) & (order <= 2), slope, np.nan)
+
+
+def _settled(values: Array, spread: float = 1e-2) -> Array:
+    return np.where(np.ptp(values, axis=0) < spread, values[-1], np.nan)
 
 
 def _first_conditions(term: Term) -> list[Term]:
