@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from workbench.kernel.certificate import Certificate, Proof
 from workbench.kernel.check import open_claim, open_example, reduce
@@ -36,7 +37,12 @@ class Proven:
 
     def with_model(self, prover: Prover) -> Proven | None:
         """None if the hypotheses may contradict each other."""
-        found = with_example(prover, self.claim, self.certificate)
+        # A proof in hand is worth finishing, and this search has a limit of its own.
+        start, pause, prover.pause = prover.work, prover.pause, inf
+        try:
+            found = with_example(prover, self.claim, self.certificate)
+        finally:
+            prover.pause = pause + prover.work - start
         return replace(self, certificate=found) if found else None
 
 

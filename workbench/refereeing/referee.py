@@ -7,6 +7,7 @@ from functools import partial
 
 from workbench.document.step import PaperStep
 from workbench.formulas.unaided import StepReader
+from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.refereeing import accusing, advice
@@ -28,7 +29,7 @@ _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
 _EFFORT_TERMWISE = 0.5
 _MOST_PREMISES = 5
-_TO_SETTLE, _MOST_WORK = 1_600, 3_500
+_TO_SETTLE, _MOST_WORK = 2_200, 4_200
 
 
 def referee(step: PaperStep, seconds: float) -> Finding:

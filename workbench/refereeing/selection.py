@@ -158,9 +158,7 @@ class Selection:
 
     def indices(self) -> list[Premise]:
         stated, whole = self._stated()
-        ends = (Premise("need", need) for need in unsaid.whole_ends(self.question.statement))
-        new = (need for need in ends if need not in (*self.question.chosen, *self.set_aside))
-        return [*self._new(unsaid.indices(whole.free, stated)), *new]
+        return self._new(unsaid.indices(whole.free, stated))
 
     def _stated(self) -> tuple[list[Term], Term]:
         stated = [term for term, premise in self.question.given.items() if premise.kind != "need"]

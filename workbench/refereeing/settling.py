@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from workbench.kernel import term as t
+from workbench.kernel.binders import FUNCTIONALS
 from workbench.kernel.claim import Claim
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.properties import PROPERTIES
@@ -18,6 +19,7 @@ from workbench.search.prover import Prover
 from workbench.search.unknowns.suprema import BOUNDS
 
 _CHEAP, _THOROUGH = 120, 450
+_TOTALS = FUNCTIONALS | BOUNDS
 _MOST_PASSES = 4
 _MOST_NEARBY = 8
 
@@ -112,17 +114,34 @@ def _thoroughly(
     proof = proven(prover, question, _THOROUGH * effort)
     if not proof and (wider := _with_nearby(selection)) is not selection.question:
         proof = proven(prover, wider, _CHEAP * effort)
+    if not proof and _is_nested(question.statement):
+        return _going_in_twice(prover, question, effort)
     if not proof and not question.read.opaque:
         proof = proven(prover, question, _THOROUGH * effort, level=1)
     return proof and _about_something(prover, proof)
+
+
+def _going_in_twice(prover: Prover, question: Question, effort: float) -> Proven | None:
+    proof = proven(prover, question.adding_what_fits(*_of_totals(question)), 2 * _THOROUGH * effort)
+    return proof and _about_something(prover, proof)
+
+
+def _is_nested(statement: Term) -> bool:
+    scopes = (node.args[0] for node in t.subterms(statement) if node.op in _TOTALS)
+    return any(not scope.ops.isdisjoint(_TOTALS) for scope in scopes)
+
+
+def _of_totals(question: Question) -> list[Premise]:
+    """That its series converge, and that its inner sums end at whole numbers."""
+    needs = (*unsaid.convergence(question.statement), *unsaid.whole_ends(question.statement))
+    return [Premise("need", need) for need in needs]
 
 
 def _with_nearby(selection: Selection) -> Question:
     """With the premises that bring in nothing new, and the definitions of what is in play."""
     question = selection.question
     near = [p for p in selection.candidates() if p.unfolds or p.variables <= question.variables]
-    converging = (Premise("need", need) for need in unsaid.convergence(question.statement))
-    near = [*near[:_MOST_NEARBY], *selection.indices(), *converging]
+    near = [*near[:_MOST_NEARBY], *selection.indices(), *_of_totals(question)]
     wider = question.adding_what_fits(*near)
     return question if wider.chosen == question.chosen or wider.is_too_large else wider
 

@@ -140,6 +140,8 @@ def definedness(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
             continue
         guards, condition = goal.hypotheses[len(start.hypotheses) :], _plainer(condition)
         inner = t.both(*guards, condition).free - start.names - formula.free
+        if condition.free.isdisjoint(inner) and all(guard.free & inner for guard in guards):
+            guards, inner = (), frozenset()  # It does not turn on the index.
         if t.variables_of(condition):
             yield _for_all([*map(t.var, sorted(inner))], guards, condition)
 

@@ -94,12 +94,17 @@ def as_one_total(goal: Goal, z: Term) -> Term | None:
     return (body := body_of(z)) and over(totals[0], x, body)
 
 
-def ends_apart(goal: Goal, total: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """Each end of a sum whose term is in the goal, that term, and the sum of the others."""
+def ends_of(total: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Each finite end of a sum, its term, and the sum of the others."""
     scope, low, high = total.args
     for end, rest in ((low, (low + 1, high)), (high, (low, high - 1))):
-        if end.op != "oo" and (term := t.body_at(total, end)) in t.subterms(goal.formula):
-            yield end, term, Term("Sum", (scope, *rest))
+        if end.op != "oo":
+            yield end, t.body_at(total, end), Term("Sum", (scope, *rest))
+
+
+def ends_apart(goal: Goal, total: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Those whose term is in the goal."""
+    return (found for found in ends_of(total) if found[1] in t.subterms(goal.formula))
 
 
 def have_end_apart(scene: Scene, total: Term, end: Term, whole: Term) -> bool:
