@@ -58,7 +58,7 @@ def membership(relation: Slot, domain: Slot) -> Written:
     if len(variables) != 1 or not _is_interval(domain.tokens):
         return ()
     at = domain.formula.at
-    return _filled(r"X \in A", at, [at.as_built_in(*variables)], domain.tokens)
+    return filled(r"X \in A", at, [at.as_built_in(*variables)], domain.tokens)
 
 
 def _is_of_function(meaning: str) -> bool:
@@ -91,10 +91,10 @@ def _said(
 ) -> Written:
     subject = family_member(name) or name
     if not _is_of_function(meaning):
-        return _filled(meaning, slot.formula.at, subject, *arguments)
+        return filled(meaning, slot.formula.at, subject, *arguments)
     is_applied = slot.kind != "T" and texts(subject[1:2]) == ["("] and _is_of_variables(subject)
     function = subject[:1] if is_applied or family_member(name) else subject
-    *start, last = _filled(meaning, slot.formula.at, function, *arguments)
+    *start, last = filled(meaning, slot.formula.at, function, *arguments)
     domain = phrase.domain.tokens if phrase.domain else _interval_of(slot)
     if not domain or not last.text.startswith(r"\text"):
         return (*start, last)
@@ -144,7 +144,7 @@ def _run(slot: Slot) -> tuple[Written, Written]:
         return (), ()
     at = slot.formula.at
     index = [at.as_built_in(next(name for name in "ijkl_" if name not in slot.symbols))]
-    span = _filled(r"X \in \{A, \dots, B\}", at, index, first[1].args[0], last[1].args[0])
+    span = filled(r"X \in \{A, \dots, B\}", at, index, first[1].args[0], last[1].args[0])
     return span, (first[0], first[1]._replace(args=(tuple(index),)))
 
 
@@ -156,9 +156,9 @@ def _monotony(phrase: Phrase, meaning: str) -> Iterator[Property]:
                 phrase.is_read = False
                 continue
             at = slot.formula.at
-            following = term[0], term[1]._replace(args=(_filled("X + 1", at, index),))
+            following = term[0], term[1]._replace(args=(filled("X + 1", at, index),))
             yield Property(
-                slot, _filled(meaning, at, term, following), _filled(r"X \ge 1", at, index)
+                slot, filled(meaning, at, term, following), filled(r"X \ge 1", at, index)
             )
 
 
@@ -170,11 +170,11 @@ def _independence(phrase: Phrase) -> Iterator[Property]:
     if len(phrase.subjects) == 1 and names and (_run(slot)[0] or not names[1:]):
         member = family_member(names[0]) or names[0]
         if texts(member[1:]) == ["_"]:
-            yield Property(slot, _filled(INDEPENDENT, at, member[:1]))
+            yield Property(slot, filled(INDEPENDENT, at, member[:1]))
             return
     elif len(names) > 1 and not any(r"\dots" in texts(s.tokens) for s in phrase.subjects):
         listed = [token for name in names for token in (at.as_built_in(","), *name)][1:]
-        yield Property(slot, _filled(INDEPENDENT, at, listed))
+        yield Property(slot, filled(INDEPENDENT, at, listed))
         return
     phrase.is_read = False
 
@@ -184,7 +184,7 @@ def _template(meaning: str) -> Written:
     return tuple(tidy(lex(meaning)))
 
 
-def _filled(meaning: str, at: Token, *values: Tokens) -> Written:
+def filled(meaning: str, at: Token, *values: Tokens) -> Written:
     placed = (_substituted(value, at, {}) for value in values)
     return _substituted(_template(meaning), at, dict(zip("XAB", placed, strict=False)))
 

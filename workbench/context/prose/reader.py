@@ -8,6 +8,7 @@ from bisect import bisect_right
 from workbench.context.prose.conventions import conventions_in, is_modular, words_on_norms
 from workbench.context.prose.cues import Cue
 from workbench.context.prose.cutter import stretches
+from workbench.context.prose.derivatives import derivatives
 from workbench.context.prose.frames import Stretch
 from workbench.context.prose.grounds import grounds_of, names_triangle_inequality
 from workbench.context.prose.leftovers import Leftovers, inherited
@@ -131,6 +132,7 @@ class _Reading:
         for clause, place in namings(outline):
             if stance_of((stretch := self._stretch_at(place)).frame).role == "assumed":
                 self.placed.append(Placed(clause, outline.slots[place], place, stretch))
+        self._state_derivatives()
         described = [phrase for mention in mentions(outline) for phrase in self._describe(mention)]
         named = self._name_qualities()
         self.placed.sort(key=lambda item: item.place)
@@ -204,6 +206,14 @@ class _Reading:
         if is_new and slot.kind == "N" and not clause.introduces and self._is_any(place):
             clause.introduces = clause.subjects
         self.placed.append(item)
+
+    def _state_derivatives(self) -> None:
+        for clause, place in derivatives(self.outline):
+            stance = stance_of((stretch := self._stretch_at(place)).frame)
+            if stance.role in ("assumed", "asserted"):
+                clause.role, clause.reach = stance.role, stance.reach
+                clause.caveat = "it is said in words" * (stance.role == "asserted")
+                self.placed.append(Placed(clause, self.outline.slots[place], place, stretch))
 
     def _name_qualities(self) -> list[Placed]:
         count = len(self.placed)

@@ -309,6 +309,7 @@ def is_order(a: Attempt, name: Piece) -> bool:
         return False
     is_own = a.survey.is_defined(name) or a.survey.is_seen(name.stem + "()", "set")
     is_own = is_own or (name.stem in ("Theta", "Omega") and a.survey.is_seen(name.stem, "set"))
+    is_own = is_own or len(cut(pieces(name.bracket.inside), ",")) > 1
     return not is_own or name.stem in ("O", "o", "Ocal")
 
 

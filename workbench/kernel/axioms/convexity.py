@@ -4,6 +4,7 @@ Nesterov is Lectures on Convex Optimization (2018), Rockafellar is Convex Analys
 (1970), and Bauschke and Combettes is Convex Analysis and Monotone Operator Theory (2017).
 """
 
+from workbench.kernel.axioms.probability import for_each_index
 from workbench.kernel.schema import Schema
 
 _ONE_POINT, _TWO_POINTS = ("f: H -> R", "x: H"), ("f: H -> R", "x y: H")
@@ -24,6 +25,19 @@ AXIOMS = {
         "Exists(g in R, ForAll(y in R, f(y) >= f(x) + g*(y - x)))",
         ("Convex(f)",),
         ("f: R -> R",),
+    ),
+    "finite jensen": Schema(
+        "Jensen's inequality for finitely many points (Bauschke and Combettes, Chapter 8)",
+        "f(z) <= Sum(p(j)*f(x(j)), (j, first, last))",
+        (
+            "Convex(f)",
+            "first in Z",
+            "last in Z",
+            for_each_index("p(j) >= 0"),
+            "Sum(p(j), (j, first, last)) == 1",
+            "z == Sum(p(j)*x(j), (j, first, last))",
+        ),
+        ("f: H -> R", "p: Z -> R", "x: Z -> H", "z: H"),
     ),
     "convex tangent": Schema(
         "the tangent bound for a convex function (Bauschke and Combettes, Proposition 17.7)",

@@ -29,7 +29,7 @@ from workbench.search.vectors.steps import from_steps
 from workbench.search.vectors.terms import scaled, unscaled
 
 
-def _weighted(x: Term) -> tuple[Term, Term]:
+def weighted(x: Term) -> tuple[Term, Term]:
     """The term as a weight and, if it has one, its only total."""
     if x.sort is not REAL:
         return unscaled(x)
@@ -47,15 +47,15 @@ def jensen(work: Derivation, term: Term, sign: int) -> Iterator[Term]:
     functions = [h.args[0] for h in work.assumed("Convex" if sign > 0 else "Concave")]
     for f in functions if sign and term.op == "application" else ():
         for at, *others in valued_at(f, [term]):
-            weight, total = _weighted(at)
+            weight, total = weighted(at)
             if total.op in terms.OPS and not others:
                 (x,), (body,) = t.opened(total.args[0], work.goal.variables)
-                for share, value in _shares(body):
+                for share, value in shares(body):
                     moved = share * t.substitute(f.args[0], {f.value[0]: value})
                     yield weight * work.named(terms.over(total, x, moved))
 
 
-def _shares(body: Term) -> Iterator[tuple[Term, Term]]:
+def shares(body: Term) -> Iterator[tuple[Term, Term]]:
     if body.op == "scale":
         yield body.args[0], body.args[1]
     elif body.op == "mul":
