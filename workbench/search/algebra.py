@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from workbench.derived import traits
 from workbench.kernel import term as t
-from workbench.kernel.algebra import normal_form, simplify
+from workbench.kernel.algebra import normal_form
 from workbench.kernel.binders import BINDERS
 from workbench.kernel.context import Context, context
-from workbench.kernel.errors import Rejected
+from workbench.kernel.errors import Rejected, require
 from workbench.kernel.goal import Goal
 from workbench.kernel.rational import Ratio
 from workbench.kernel.term import Term
@@ -20,6 +20,8 @@ from workbench.search import families
 ORDER = ("<", "<=", ">", ">=")
 PRIMITIVES = traits.PRIMITIVES | {"Integral"}
 ALGEBRAIC = {"num", "var", "add", "mul", "pow", *families.SEMIALGEBRAIC} | t.FORMULAS
+_LARGEST = 10_000  # nodes
+_MOST_MONOMIALS = 1_500
 
 
 @lru_cache(maxsize=20_000)
@@ -46,10 +48,26 @@ def multiplicands(term: Term) -> tuple[Term, ...]:
     return term.args if term.op == "mul" else (term,)
 
 
+def form_of(known: Context, term: Term) -> Ratio:
+    """The normal form of a term that the search made, which may have swollen past any use."""
+    require(term.size <= _LARGEST, "the term is too large to search")
+    return normal_form(known, term)
+
+
+def _written(form: Ratio) -> Term:
+    require(len(form.top) + len(form.bottom) <= _MOST_MONOMIALS, "it is too large to search")
+    return form.term()
+
+
 def tidy(goal: Goal, term: Term) -> Term:
     """The normal form, or the term itself if it has none."""
+    return term if term.op in ("num", "var", "oo") else _tidy(goal.context, term)
+
+
+@lru_cache(maxsize=20_000)
+def _tidy(known: Context, term: Term) -> Term:
     try:
-        return term if term.op == "oo" else simplify(goal.context, term)
+        return _written(form_of(known, term))
     except Rejected:
         return term
 
@@ -86,7 +104,7 @@ def coefficients(form: Ratio, atom: Term) -> list[Ratio] | None:
 
 def polynomial_in(goal: Goal, term: Term, x: Term) -> list[Term] | None:
     """Coefficients free of x, lowest power first, if the term is a polynomial in x."""
-    parts = coefficients(normal_form(goal.context, term), x)
+    parts = coefficients(form_of(goal.context, term), x)
     terms = [part.term() for part in parts or ()]
     return (
         terms
@@ -107,11 +125,11 @@ def denominator(form: Ratio) -> Ratio:
 @lru_cache(maxsize=5_000)
 def factors(known: Context, term: Term) -> tuple[Fraction, tuple[tuple[Term, int], ...]]:
     """A rational scale, and each irreducible factor with its exponent."""
-    form = normal_form(known, term)
+    form = form_of(known, term)
     if form.top.is_zero():
         return Fraction(0), ()
     scale, found = form.factors()
-    return scale, tuple((factor.term(), count) for factor, count in found)
+    return scale, tuple((_written(factor), count) for factor, count in found)
 
 
 def product(scale: Fraction | int, parts: Iterable[tuple[Term, int]]) -> Term:

@@ -52,6 +52,8 @@ _SHARE_FOR_PRUNING = 0.5  # of the work that the search took
 _LEAST_FOR_PRUNING = 20
 _WORK_FOR_EXAMPLE = 400
 _SHARE_BEFORE_CASES = 0.25
+# The work by which each level ends. A later one gathers more facts, which seldom help.
+_WORK_WITH_UNKNOWNS = (4_000, 1_800, 1_200)
 _METHODS = all_methods()  # loaded with this module, which is not on a claim's time
 
 
@@ -185,7 +187,7 @@ def _is_hopeless(prover: Prover, goal: Goal) -> bool:
     Bisection does gain on a box with each further step, and an author's hints deserve every try.
     """
     is_bisectable = goal.formula.op != "==" and not goal.formula.ops & BINDERS and is_boxed(goal)
-    return prover.work > prover.patience and not is_bisectable and prover.hints == Hints()
+    return prover.is_out_of_patience and not is_bisectable and prover.hints == Hints()
 
 
 def _attempts_with_unknowns(
@@ -206,6 +208,9 @@ def _attempts_with_unknowns(
         # A false claim can keep the search for a proof busy for ever, so the two take turns.
         for work in (400, 1_200, inf):
             before = prover.work
+            left = prover.budget(*_WORK_WITH_UNKNOWNS) * prover.effort - before
+            if prover.hints == Hints() and (work := min(work, left)) <= 0:
+                return
             yield partial(prover.for_a_turn, lambda: _proof(prover, claim, prover.depth), work)
             if prover.work - before < work:
                 break

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from math import inf
 from time import process_time
 from typing import Protocol, TypeVar
@@ -61,6 +62,7 @@ _BUDGETED = (rules.arithmetic.name, rules.bisect.name)
 _SECONDS_A_STEP = 0.002  # twice what a unit of work should take
 _LEAST_SECONDS = 0.5
 _HIGHEST_ROOT, _HIGHEST_POWER = 24, 2_000
+_USUAL_SECONDS = 8.5  # what the default time-out leaves for the search
 _PATIENCE = 70  # for each second that is allowed
 
 
@@ -72,7 +74,10 @@ class Prover:
     ) -> None:
         self.methods, self.premises, self.hints = methods, premises, hints
         self.deadline = process_time() + seconds
+        self.effort = max(1, seconds / _USUAL_SECONDS)  # scales the limits on fruitless work
         self.patience = seconds * _PATIENCE  # the work after which a further level is not begun
+        self.start = process_time()
+        self.in_sympy = 0.0  # seconds
         self.level = 0
         self.inductions = 0  # how many inductions are open
         self.gatherings = 0  # how many goals are gathering facts about their terms
@@ -164,10 +169,15 @@ class Prover:
 
     def for_so_long(self, search: Callable[[], Found | None], work: float) -> Found | None:
         """`briefly`, with a backstop that also ends a single step which takes too long."""
+        seconds = _LEAST_SECONDS + work * _SECONDS_A_STEP
+        return self.for_seconds(lambda: self.briefly(search, work), seconds)
+
+    def for_seconds(self, search: Callable[[], Found | None], seconds: float) -> Found | None:
+        """A backstop in CPU time, for a search that does not count its work."""
         outer = self.deadline
-        self.deadline = min(outer, process_time() + _LEAST_SECONDS + work * _SECONDS_A_STEP)
+        self.deadline = min(outer, process_time() + seconds)
         try:
-            return self.briefly(search, work)
+            return search()
         except OutOfTime:
             if process_time() > outer:
                 raise
@@ -186,6 +196,12 @@ class Prover:
                 del self.outcomes[key]
                 raise
         return self.outcomes[key]
+
+    @property
+    def is_out_of_patience(self) -> bool:
+        """CPU time is the backstop for algebra and quadrature, which are slower than they count."""
+        seconds = self.effort * _USUAL_SECONDS * _PATIENCE * _SECONDS_A_STEP
+        return self.work > self.patience or process_time() > self.start + seconds
 
     @property
     def depth(self) -> int:
@@ -259,7 +275,8 @@ class Prover:
 
     def _left_by(self, goal: Goal, use: Inference) -> tuple[Goal, ...]:
         if use.rule == rules.arithmetic.name:
-            require(not may_stall_z3(goal.formula), "the degree is too high for z3")
+            formulas = goal.formula, *goal.hypotheses
+            require(not any(map(may_stall_z3, formulas)), "the degree is too high for z3")
         if use.rule != rules.bisect.name:
             theorem = spaces.name_of(use)
             require(theorem not in self.unproved_theorems, "the theorem is not proved yet")
@@ -284,6 +301,10 @@ class Prover:
         self, goal: Goal, depth: int, use: Inference, *, last: Finish | None = None
     ) -> Proof | None:
         """Apply a rule and prove what it leaves, the last goal by `last` if that is given."""
+        if use.rule == rules.arithmetic.name and not last:
+            if stalling := [*filter(may_stall_z3, goal.hypotheses)]:
+                without = partial(self.by, depth=depth, use=use)
+                return self.by(goal, depth, rules.forget(*stalling), last=without)
         goals = self.subgoals(goal, use)
         if goals is None or (proofs := self.all(goals[:-1] if last else goals, depth)) is None:
             return None
@@ -301,6 +322,7 @@ class Prover:
         return use.proved_by(*proofs)
 
 
+@lru_cache(maxsize=5_000)
 def may_stall_z3(formula: Term) -> bool:
     """No budget interrupts z3 while it factors a polynomial of high degree."""
     powers = (n for n in t.subterms(formula) if n.op == "pow") if "pow" in formula.ops else ()

@@ -18,6 +18,7 @@ from workbench.kernel.context import linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.goal import Goal
+from workbench.kernel.rational import Ratio
 from workbench.kernel.term import HALF, ONE, PI, ZERO, Term, call, rel
 from workbench.search import algebra
 from workbench.search.analysis import sinusoids
@@ -366,8 +367,8 @@ def _by_terms(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
 
 def _by_parts(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
     """Lower the highest power of a logarithm or an inverse function."""
-    form = normal_form(goal.context, f)
-    for atom in (a for a in algebra.atoms(form) if a.op in _PRIMITIVES and x.value in a.free):
+    form, height = normal_form(goal.context, f), _height(goal, f, x)
+    for atom in _primitives(form, x):
         parts = algebra.coefficients(form, atom)
         if not parts or not 1 < len(parts) <= 12:
             continue
@@ -383,9 +384,21 @@ def _by_parts(goal: Goal, f: Term, x: Term, depth: int) -> Term | None:
         else:
             continue
         rest = algebra.tidy(goal, f - derivative(step, x.value))
-        found = find(goal, rest, x, depth - (atom not in t.subterms(rest) or count == 1))
+        is_free = count > 1 and atom in t.subterms(rest) and _height(goal, rest, x) < height
+        found = find(goal, rest, x, depth - (not is_free))
         return found and step + found
     return None
+
+
+def _height(goal: Goal, f: Term, x: Term) -> int:
+    """The degrees in all logarithms and inverse functions: lowering one may raise another."""
+    form = normal_form(goal.context, f)
+    degrees = form.top.degrees()
+    return sum(int(degrees[form.ring.places[atom]]) for atom in _primitives(form, x))
+
+
+def _primitives(form: Ratio, x: Term) -> list[Term]:
+    return [a for a in algebra.atoms(form) if a.op in _PRIMITIVES and x.value in a.free]
 
 
 def _changes(goal: Goal, f: Term, x: Term, u: Term) -> Iterator[tuple[Term, Term, Term]]:

@@ -143,9 +143,8 @@ def _by_dilogarithms(site: Range) -> Attempts:
 
 def _by_sympy(site: Range) -> Attempts:
     for thorough in (False, True):
-        known, tick = site.within.context, site.chain.prover.tick
         found = sympy_antiderivatives.antiderivative(
-            known, site.body, site.x, tick, thorough=thorough
+            site.chain.prover, site.within.context, site.body, site.x, thorough=thorough
         )
         yield _with_antiderivative(site, found)
 

@@ -11,8 +11,10 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.rational import Ratio
 from workbench.kernel.term import Term
 from workbench.search import algebra
+from workbench.search.numerics import sampling
 
 MAX_UNKNOWNS = 80
+_SMALL = 25  # nodes, up to which the normal form is quicker than two values
 Row = dict[int, Ratio]
 
 
@@ -36,6 +38,8 @@ def line_in(goal: Goal, term: Term, x: Term) -> tuple[Term, Term] | None:
 
 def constant_in(goal: Goal, term: Term, x: Term) -> Term | None:
     """The normal form, if it does not depend on x."""
+    if term.size > _SMALL and sampling.varies_with(goal, term, x):
+        return None
     tidy = algebra.tidy(goal, term)
     return None if x.value in tidy.free else tidy
 

@@ -13,6 +13,7 @@ from workbench.kernel.certificate import Proof
 from workbench.kernel.check import reduce
 from workbench.kernel.context import difference
 from workbench.kernel.errors import Rejected
+from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import ONE, ZERO, Operand, Term, rel
 from workbench.search import algebra
@@ -27,6 +28,8 @@ from workbench.search.theorems.library import (
     learn,
     stated,
 )
+
+_MOST_CALLS = 5  # no pattern has so many, and each order of them would be tried
 
 
 def equation(instance: Instance) -> tuple[Term, ...]:
@@ -241,6 +244,9 @@ class Range:
 
 def by_pattern(site: Range) -> Iterator[Chain | None]:
     """Put in the value that a fact or a theorem gives, where its left side matches as written."""
+    calls = {n for n in t.subterms(site.body) if n.op in FUNCTIONS and site.x.value in n.free}
+    if len(calls) > _MOST_CALLS:
+        return
     for instance in instances(is_closed_form, site.goal, [site.bound]):
         if site.is_product:
             yield _by_fact(site.chain, site.bound, instance)

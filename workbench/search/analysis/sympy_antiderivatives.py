@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
+from time import process_time
 from typing import Any
 
 from workbench.kernel import term as t
@@ -12,8 +12,10 @@ from workbench.kernel.context import Context
 from workbench.kernel.interval import SIGNS
 from workbench.kernel.term import Term
 from workbench.search.numerics.interruption import limited
+from workbench.search.prover import Prover
 
-_SECONDS = 1.0
+_SECONDS = 1.2  # for all of a search's questions that get no answer
+_SECONDS_FOR_RULES = 0.2  # those of `manualintegrate` apply soon or never
 
 
 class _Symbols:
@@ -63,7 +65,7 @@ class _Symbols:
 
 @lru_cache(maxsize=500)
 def antiderivative(
-    known: Context, f: Term, x: Term, tick: Callable[[], None], *, thorough: bool
+    prover: Prover, known: Context, f: Term, x: Term, *, thorough: bool
 ) -> Term | None:
     from sympy.integrals.manualintegrate import manualintegrate
 
@@ -84,4 +86,8 @@ def antiderivative(
         except Exception:  # SymPy fails in many ways, and none of them says anything
             return None
 
-    return limited(ask, _SECONDS, tick)
+    left, start = _SECONDS * prover.effort - prover.in_sympy, process_time()
+    seconds = left if thorough else min(left, _SECONDS_FOR_RULES * prover.effort)
+    found = limited(ask, seconds, prover.tick) if left > 0 else None
+    prover.in_sympy += 0 if found else process_time() - start
+    return found

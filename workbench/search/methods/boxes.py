@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from math import comb, inf
 
 from workbench.derived import rules
-from workbench.kernel import interval
+from workbench.kernel import ball, interval
 from workbench.kernel import term as t
 from workbench.kernel.binders import BINDERS
 from workbench.kernel.bisection import FailsAt
@@ -26,6 +27,7 @@ _NO_MODEL = {*BINDERS, *ROUNDINGS, "apply", "and", "not", "implies", "integer", 
 _LARGE = 450  # nodes times variables, from which other methods take longer than loading numpy
 _MOST_VARIABLES = 12
 _MOST_COEFFICIENTS = 130
+_NEXT_TO = Fraction(1, 2**100)
 _COEFFICIENTS_A_STEP = 130_000  # of models that are computed, in a unit of the prover's work
 
 
@@ -41,6 +43,18 @@ def _constraints(goal: Goal) -> list[Term]:
         if h.op in RELATIONS - {"!="} and h.ops.isdisjoint(_NO_MODEL) and len(h.free) > 1
         if h.free & goal.formula.free and _is_boxed(goal, h)
     ]
+
+
+def _is_tight_at_a_corner(goal: Goal) -> bool:
+    """Whether there is no room to spare next to the lowest corner, which samples do not reach."""
+    if goal.formula.op == "or" or not _is_boxed(goal, goal.formula):
+        return False
+    ends = {x.value: goal.context.range(x)[0] for x in algebra.variables(goal.formula)}
+    point = {name: t.num(ball.to_fraction(end) + _NEXT_TO) for name, end in ends.items()}
+    if any(numeric.truth(h, point) is False for h in _constraints(goal)):
+        return False
+    room = numeric.approximate(margins(goal.formula)[0], point)
+    return room is not None and abs(room) < 1e-20
 
 
 def _covered(prover: Prover, goal: Goal, work: int) -> Proof | None:
@@ -70,7 +84,8 @@ def by_covering_first(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     formula, count = goal.formula, len(goal.formula.free)
     if formula.size * count < _LARGE or (count < 5 and algebra.is_algebraic(formula)):
         return None
-    return _covered(prover, goal, 100 if prover.allowances else prover.budget(5_000, 5_000, 40_000))
+    is_brief = prover.allowances or (not prover.level and _is_tight_at_a_corner(goal))
+    return _covered(prover, goal, 100 if is_brief else prover.budget(5_000, 5_000, 40_000))
 
 
 @method(cost=304, goals=_GOALS, without=_NO_MODEL, min_variables=3, max_variables=_MOST_VARIABLES)

@@ -7,9 +7,10 @@ from itertools import combinations, product
 
 from workbench.derived import rules
 from workbench.derived.inference import Inference
-from workbench.derived.traits import PERIODIC
+from workbench.derived.traits import ORTHOGONAL, PERIODIC
 from workbench.kernel import term as t
 from workbench.kernel.asymptotics import limit
+from workbench.kernel.ball import Ball
 from workbench.kernel.binders import BINDERS, RANGES
 from workbench.kernel.calculus import derivative
 from workbench.kernel.certificate import Proof
@@ -132,7 +133,9 @@ def _of_sum(site: Range) -> Iterator[Inference]:
         yield from [rules.logarithm(site.bound)] * (site.high is INFINITY)
         return
     yield from (rules.diverges(end, side=1) for end, _ in ends if end.op == "oo")
-    if site.high is INFINITY and not _fades(body, k):
+    if site.high is not INFINITY or _falls_fast(body, k):
+        return
+    if not _fades(body, k):
         n = site.goal.fresh("n")
         for start in (n, 12 * n, 12 * n + 1):
             terms = (t.body_at(site.bound, algebra.at(start, n, 1_000 + j)) for j in range(4))
@@ -143,11 +146,7 @@ def _of_sum(site: Range) -> Iterator[Inference]:
 
 def _by_long_pieces(site: Range) -> Iterator[Inference]:
     """Cauchy's criterion, for a positive body that oscillates and decays no faster than 1/x."""
-    if (
-        site.high is INFINITY
-        and oscillation.oscillates(site)
-        and not _fades(site.x * site.body, site.x)
-    ):
+    if oscillation.oscillates(site) and not _fades(site.x * site.body, site.x):
         if sampling.steady_sign(site.within, site.body) > 0:
             n = site.goal.fresh("n", site.x)
             yield rules.oscillates(n, 2 * n, 2 * n**2, inverted=True)
@@ -166,8 +165,10 @@ def _of_integral(site: Range) -> Iterator[Inference]:
     for place, width in product(samples, (HALF**3, HALF**20)):
         if all(numeric.value(body, {x.value: place + j * width}) is None for j in (0, HALF, 1)):
             yield rules.undefined_body(place, place + width)
+    if site.high is not INFINITY or _falls_fast(body, x):
+        return
     places = _steady_places(goal, body, x, n := goal.fresh("n", x))
-    if site.high is INFINITY and places[1:] and not _shrinks(site.part(places[0], places[1]), n):
+    if places[1:] and not _shrinks(site.part(places[0], places[1]), n):
         yield from (rules.oscillates(n, places[0], places[1], inverted) for inverted in (0, 1))
     yield from _by_long_pieces(site)
 
@@ -223,6 +224,18 @@ def _of_limit(goal: Goal, bound: Term) -> Iterator[Inference]:
             gap > 0 or gap < 0 if gap is not None else bound.args[0].ops.isdisjoint(RANGES)
         ):
             yield rules.no_limit(n, first, second)
+
+
+def _falls_fast(body: Term, x: Term) -> bool:
+    """Whether the body seems to fall faster than x^-1.5, so that its waves do no harm."""
+
+    def height(start: int) -> Ball | None:
+        # `numeric` declines a polynomial of high degree at a point, but not as a constant.
+        sizes = [numeric.value(algebra.at(body, x, start + j)) for j in range(3)]
+        return None if any(size is None for size in sizes) else sum(map(abs, sizes))
+
+    near, far = height(10), height(10**3 if body.ops & set(ORTHOGONAL) else 10**6)
+    return near is not None and far is not None and far < near / 10**8 and far < 1e-8
 
 
 def _fades(body: Term, x: Term) -> bool:

@@ -37,6 +37,7 @@ from workbench.search.numerics.interruption import limited
 from workbench.search.prover import GIVE_UP, Chain, Prover
 
 _ESTIMATED = {*RANGES, *EXTREMA}
+_LARGE = 60
 _DEPTHS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)
 
 
@@ -118,7 +119,10 @@ def _is_bounded_near(body: Term, x: Term, end: Term, side: str) -> bool:
 
 def _regularised(end: End) -> Chain | None:
     """Substitute a power for the distance to an end, if the integrand is then bounded there."""
-    site, x, series = end.site, end.site.x, end.series(2)
+    site, x = end.site, end.site.x
+    if end.point.op == "oo" and parts_with(site.body, x, *SINUSOIDS) and site.body.size > _LARGE:
+        return None  # The waves will not cancel, and their normal form is costly.
+    series = end.series(2)
     first = series.terms[0][0] if series and series.terms else ()
     if site.bound.op != "Integral" or any(key != 1 or p.op != "num" for key, p in first):
         return None

@@ -251,7 +251,8 @@ def by_period(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     f, period = excess(goal.formula)[0], 2 * t.PI
     for x in algebra.variables(f):
         low, high = goal.context.range(x)
-        if high - low < 7 or not algebra.is_zero(goal, f - algebra.at(f, x, x + period)):
+        gap = f - algebra.at(f, x, x + period)
+        if high - low < 7 or sampling.signs(goal, gap, 3) - {0} or not algebra.is_zero(goal, gap):
             continue
         turns = call("floor", x / period)
         rest, given = x - period * turns, t.both(rel(x, ">=", 0), rel(x, "<=", period))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable
+from inspect import currentframe
 from time import process_time
 from types import FrameType
 from typing import TypeVar
@@ -18,7 +19,7 @@ _FRAGILE_METHODS = ("__enter__", "__exit__", "__del__", "_drop")  # the last is 
 
 
 class _TooSlow(BaseException):
-    """Not an `Exception`, so that no library's handler swallows it."""
+    """Not an `Exception`, so that no library's handler swallows it. `args[0]` names the limit."""
 
 
 def limited(work: Callable[[], Result], seconds: float, tick: Callable[[], None]) -> Result | None:
@@ -30,30 +31,36 @@ def limited(work: Callable[[], Result], seconds: float, tick: Callable[[], None]
     main = threading.current_thread() is threading.main_thread()
     if not hasattr(signal, "setitimer") or not main:
         return work()
-    end, running = process_time() + seconds, True
+    end, running, own = process_time() + seconds, True, currentframe()
 
-    def interrupt(_: int, frame: FrameType | None) -> None:
-        if running and not _is_fragile(frame):
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        if running and not _is_fragile(frame, own):
+            if is_nested and callable(previous):
+                previous(number, frame)
             tick()
             if process_time() > end:
-                raise _TooSlow
+                raise _TooSlow(interrupt)
 
-    timer = signal.getitimer(signal.ITIMER_VIRTUAL)
+    is_nested = signal.getitimer(signal.ITIMER_VIRTUAL)[1] > 0
     previous = signal.signal(signal.SIGVTALRM, interrupt)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, _INTERVAL, _INTERVAL)
+        if not is_nested:  # A timer that was set again by every short call would never go off.
+            signal.setitimer(signal.ITIMER_VIRTUAL, _INTERVAL, _INTERVAL)
         return work()
-    except _TooSlow:
+    except _TooSlow as reached:
+        if reached.args[0] is not interrupt:
+            raise
         return None
     finally:
-        running = False
-        signal.setitimer(signal.ITIMER_VIRTUAL, timer[1], timer[1])
+        running, own = False, None
+        if not is_nested:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
 
 
-def _is_fragile(frame: FrameType | None) -> bool:
-    """Whether any call that is open inside `limited` has to be left to finish."""
-    while frame is not None and frame.f_code is not limited.__code__:
+def _is_fragile(frame: FrameType | None, own: FrameType | None) -> bool:
+    """Whether any call that is open inside the limit's own has to be left to finish."""
+    while frame is not None and frame is not own:
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if package in _FRAGILE_PACKAGES or frame.f_code.co_name in _FRAGILE_METHODS:
             return True

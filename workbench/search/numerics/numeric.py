@@ -19,6 +19,7 @@ from workbench.kernel.term import Term
 Point = Mapping[str, Term]
 BITS = 256
 _LONGEST_SUM = 70  # at a sample point
+_HIGHEST_ORDER = 2_000
 LONG = 40_000  # a sum with more terms is bounded by an integral; no cut tail leaves so many
 
 
@@ -51,8 +52,8 @@ def at(term: Term, balls: Mapping[str, Ball], bits: int = BITS) -> Ball | None:
     compiled = program(term)
     if compiled is None:
         return None
-    for name in _lengths(term):
-        if abs(balls.get(name, 0)) > _LONGEST_SUM:
+    for name, most in _limits(term):
+        if abs(balls.get(name, 0)) > most:
             return None
     try:
         with ball.precision(bits):
@@ -62,14 +63,19 @@ def at(term: Term, balls: Mapping[str, Ball], bits: int = BITS) -> Ball | None:
 
 
 @lru_cache(maxsize=5_000)
-def _lengths(term: Term) -> frozenset[str]:
-    """The variables that set the length of a sum, a product or a recurrence."""
-    if term.ops.isdisjoint((*COUNTED, *ORTHOGONAL)):
-        return frozenset()
+def _limits(term: Term) -> tuple[tuple[str, int], ...]:
+    """The variables that set the length of a sum, a product, a recurrence or Bessel's series."""
+    if term.ops.isdisjoint((*COUNTED, *ORTHOGONAL, "besselj")):
+        return ()
     nodes = list(t.subterms(term, enter_binders=True))
     ends = [end for node in nodes if node.op in COUNTED for end in node.args[1:]]
     ends += [node.args[0] for node in nodes if node.op in ORTHOGONAL]
-    return term.free & frozenset().union(*(end.free for end in ends))
+    orders = [node.args[0] for node in nodes if node.op == "besselj"]
+    return tuple(
+        (name, most)
+        for parts, most in ((ends, _LONGEST_SUM), (orders, _HIGHEST_ORDER))
+        for name in term.free & frozenset().union(*(part.free for part in parts))
+    )
 
 
 def value(term: Term, point: Point | None = None, bits: int = BITS) -> Ball | None:
@@ -149,7 +155,7 @@ def simplest_between(a: Fraction, b: Fraction) -> Fraction:
 def is_too_costly(term: Term, point: Point) -> bool:
     """Whether `value` declines to add up a sum or a recurrence this long."""
     return any(
-        abs(approximate(point[name]) or 0) > _LONGEST_SUM
-        for name in _lengths(term)
+        abs(approximate(point[name]) or 0) > most
+        for name, most in _limits(term)
         if name in point
     )

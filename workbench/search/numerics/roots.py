@@ -14,7 +14,6 @@ from flint import arb
 from workbench.derived.traits import INVERSES
 from workbench.kernel import ball
 from workbench.kernel import term as t
-from workbench.kernel.algebra import normal_form
 from workbench.kernel.ball import Ball
 from workbench.kernel.calculus import derivative
 from workbench.kernel.context import difference
@@ -44,13 +43,13 @@ def solve(goal: Goal, term: Term, x: Term, low: float = -7.0, high: float = 7.0)
 def solutions(goal: Goal, equation: Term, x: Term) -> list[Term]:
     """Candidates for x in an equation."""
     with suppress(Rejected):
-        top = algebra.numerator(normal_form(goal.context, difference(equation)))
+        top = algebra.numerator(algebra.form_of(goal.context, difference(equation)))
         return solve(goal, top.term(), x)
     return []
 
 
 def _solve_factor(goal: Goal, factor: Term, x: Term, low: float, high: float) -> Iterator[Term]:
-    form = normal_form(goal.context, factor)
+    form = algebra.form_of(goal.context, factor)
     moving = [atom for atom in algebra.atoms(form) if x.value in atom.free]
     parts = algebra.coefficients(form, moving[0]) if len(moving) == 1 else None
     if parts is None:
@@ -60,10 +59,11 @@ def _solve_factor(goal: Goal, factor: Term, x: Term, low: float, high: float) ->
     if all(middle is t.ZERO for middle in c[1:-1]):
         degree, y = len(c) - 1, algebra.tidy(goal, -c[0] / c[-1])
         sign = -1 if numeric.sign(y) == -1 and degree % 2 else 1
-        values = [sign * (sign * y) ** Fraction(1, degree)]
-        values += [-values[0]] * (degree % 2 == 0)
-    elif len(c) == 3:
-        values = [(s * (c[1] ** 2 - 4 * c[0] * c[2]) ** HALF - c[1]) / (2 * c[2]) for s in (1, -1)]
+        if degree % 2 or numeric.sign(y) != -1:
+            values = [sign * (sign * y) ** Fraction(1, degree)]
+            values += [-values[0]] * (degree % 2 == 0)
+    elif len(c) == 3 and numeric.sign(discriminant := c[1] ** 2 - 4 * c[0] * c[2]) != -1:
+        values = [(s * discriminant**HALF - c[1]) / (2 * c[2]) for s in (1, -1)]
     for value in values:
         yield from _invert(goal, moving[0], value, x, low, high)
 

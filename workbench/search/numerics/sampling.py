@@ -269,6 +269,17 @@ def steady_sign(goal: Goal, term: Term) -> int:
     return seen.pop() if len(seen) == 1 else 0
 
 
+def varies_with(goal: Goal, term: Term, x: Term) -> bool:
+    """Whether a term was seen to differ at two points that differ only in x."""
+    where = region(goal.hypotheses, goal.names | term.free | x.free)
+    found = where.points(4) if numeric.program(term) else []
+    if not found or (first := numeric.value(term, found[-1])) is None:
+        return False
+    moved = ({**found[-1], x.value: other[x.value]} for other in found[:-1])
+    values = (numeric.value(term, point) for point in moved if where.contains(point))
+    return any(value is not None and not value.overlaps(first) for value in values)
+
+
 def seems_false(goal: Goal) -> bool:
     """Whether a relation clearly fails at a sample point."""
     is_numerical = goal.formula.op in t.RELATIONS and not goal.formula.kinds

@@ -165,7 +165,7 @@ def many(goal: Goal, count: int) -> Iterator[Point]:
 
 def z3_values(goal: Goal, effort: int) -> dict[str, Fraction] | None:
     """z3's model of the negated goal, with its algebraic numbers to 70 places."""
-    if may_stall_z3(goal.formula):
+    if any(map(may_stall_z3, (goal.formula, *goal.hypotheses))):
         return None
     integers = bool(goal.context.integers)
     script = smt.Script(goal.context.is_integer, integers=integers)

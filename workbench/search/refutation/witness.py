@@ -32,6 +32,7 @@ from workbench.search.refutation.explicit import SIMPLE_FUNCTIONS, as_values, fu
 from workbench.search.refutation.screening import is_safe, sides_of
 
 _WORK_FOR_EXACT_VALUES = 200
+_WORK_UNSCREENED = 250
 
 
 def certified(
@@ -264,6 +265,12 @@ class Refuter:
             self.tried, self.doubting = saved, True
 
     def thoroughly(self) -> Certificate | None:
+        """With no values to screen them, each point is a search of its own, and mostly in vain."""
+        if self.is_numerical or self.prover.hints.witness:
+            return self._everywhere()
+        return self.prover.for_so_long(self._everywhere, _WORK_UNSCREENED * self.prover.effort)
+
+    def _everywhere(self) -> Certificate | None:
         for points in self._sources():
             if found := self.among(points, self.prover.budget(12, 30) * (1 + len(self.functions))):
                 return found
