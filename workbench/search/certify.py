@@ -51,6 +51,7 @@ _SHARE_WITH_EXAMPLE = 0.9
 _SHARE_FOR_PRUNING = 0.5  # of the work that the search took
 _LEAST_FOR_PRUNING = 20
 _WORK_FOR_EXAMPLE = 400
+_WORK_FOR_IDENTITY = 25
 _SHARE_BEFORE_CASES = 0.25
 # The work by which each level ends. A later one gathers more facts, which seldom help.
 _WORK_WITH_UNKNOWNS = (4_000, 1_800, 1_200)
@@ -168,6 +169,8 @@ def _attempts(
         if prover.hints.witness and not prover.level:
             yield refuter.quickly
         yield lambda: _contradiction(prover, claim)
+        if not prover.level:
+            yield partial(_as_an_identity, prover, refuter)
         if claim.constant is None:
             yield refuter.quickly
         if "<~" in claim.statement.ops:
@@ -179,6 +182,14 @@ def _attempts(
             yield refuter.briefly
         yield lambda: _proof(prover, claim, prover.depth)
         yield refuter.thoroughly
+
+
+def _as_an_identity(prover: Prover, refuter: Refuter) -> Certificate | None:
+    """Most identities take less to prove than to sample, since sides that agree need many digits."""
+    if not refuter.seems_an_identity():
+        return None
+    depth = 0 if refuter.is_numerical else prover.depth
+    return prover.briefly(partial(_proof, prover, refuter.claim, depth), _WORK_FOR_IDENTITY)
 
 
 def _is_hopeless(prover: Prover, goal: Goal) -> bool:

@@ -13,7 +13,7 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.check import reduce
-from workbench.kernel.context import difference
+from workbench.kernel.context import difference, excess
 from workbench.kernel.frames import Frame
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, call, rel
@@ -34,7 +34,7 @@ from workbench.search.methods.positive_combinations import combined
 from workbench.search.methods.subdivision import subdivided
 from workbench.search.numerics import sampling
 from workbench.search.prover import Chain, Prover
-from workbench.search.regrouping import conclude, product_of
+from workbench.search.regrouping import conclude, product_of, sum_of
 
 _WORK_FOR_ONE = 60
 _MOST_APPEALS = 40
@@ -98,8 +98,10 @@ def _exactly(goal: Goal) -> Proof | None:
 @cache
 def _methods() -> Methods:
     own = (
+        _by_linear_alternative,
         _by_parts,
         _by_equation,
+        _by_slack,
         _by_factors,
         _by_combination,
         _by_products,
@@ -118,6 +120,16 @@ def _by_parts(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return prover.by(goal, depth, rules.connective(chosen=max(last, 0)))
 
 
+@method(cost=14, goals={"or"}, unknowns=None)
+def _by_linear_alternative(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A linear alternative is better denied than derived from the denial of a curved one."""
+    parts = goal.formula.args
+    if len(parts) != 2 or is_linear(parts[0]) or not is_linear(parts[1]):
+        return None
+    then, otherwise = (partial(prover.by, depth=depth, use=rules.connective(i)) for i in (1, 0))
+    return either_way(prover, goal, parts[1], then, otherwise)
+
+
 @method(cost=20, goals=ASSERTIONS, assuming={"=="}, unknowns=None)
 def _by_equation(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Put in the value that a hypothesis gives a variable."""
@@ -125,6 +137,18 @@ def _by_equation(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         for bound in sampling.bounds(goal.hypotheses, name):
             if bound.op == "==" and name not in bound.end.free:
                 return prover.by(goal, depth, rules.rewrite(t.var(name), bound.end))
+    return None
+
+
+@method(cost=38, goals=INEQUALITIES, assuming=INEQUALITIES, unknowns=None)
+def _by_slack(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The goal is a curved hypothesis with something added, which needs no linear program."""
+    f, op = excess(goal.formula)
+    curved = [h for h in goal.hypotheses if h.op in INEQUALITIES and not is_linear(h)]
+    for known in (excess(h)[0] for h in curved[-2:]):
+        form = sum_of([known, algebra.tidy(goal, f - known)])
+        if goal.context.sees(rel(form, op, 0)):
+            return conclude(prover, goal, depth, form, [])
     return None
 
 
@@ -139,7 +163,8 @@ def _by_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     for factor, count in factors:
         is_weak = count > 0 and op in ("<=", ">=")
         if chain and not (is_weak and count % 2 == 0):
-            side = ">" if sampling.steady_sign(goal, factor) >= 0 else "<"
+            sign = goal.context.sign(factor) or sampling.first_sign(goal, factor)
+            side = "<" if sign < 0 else ">"
             if not goal.context.sees(lemma := rel(factor, side + "=" * is_weak, 0)):
                 chain = chain.having(lemma, prover.prove(goal.with_formula(lemma), depth))
     form = rel(product_of([scale, *(factor**count for factor, count in factors)]), op, 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import product
 
 from workbench.derived import rules
 from workbench.derived.traits import PERIODIC
@@ -14,7 +15,7 @@ from workbench.kernel.context import difference
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
 from workbench.search import algebra
-from workbench.search.families import KINKS, ROUNDINGS, TRANSCENDENTAL
+from workbench.search.families import KINKS, PIECEWISE, ROUNDINGS, TRANSCENDENTAL
 from workbench.search.method import (
     ASSERTIONS,
     EQUATIONS,
@@ -31,6 +32,7 @@ _DISCRETE = {"integer", *ROUNDINGS}
 _FOR_Z3 = ASSERTIONS - {"defined"}
 _MAX_SIZE_FOR_Z3 = 20_000
 _BRIEF = 25  # the effort of a first call to z3
+_NEXT_TO = Fraction(1, 2**120)
 _BITS = (128, 512, 2_048, 16_000)
 
 
@@ -115,9 +117,23 @@ def _with_effort(prover: Prover, goal: Goal, depth: int, effort: int) -> Proof |
 @method(cost=230, goals=_FOR_Z3)
 def by_z3_early(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Try z3 before calculus, except on functions of one variable, which z3 handles badly."""
-    lone = len(goal.names) == 1 and all(map(algebra.is_algebraic, goal.hypotheses))
-    curved = any(n.op in TRANSCENDENTAL and n.free for n in t.subterms(goal.formula))
-    return None if lone and curved else by_z3(prover, goal, depth)
+    return None if _is_a_curve(goal) else by_z3(prover, goal, depth)
+
+
+def _is_a_curve(goal: Goal) -> bool:
+    """Whether it is about transcendental functions of one variable, on a plain range."""
+    if len(goal.names) != 1:
+        return False
+    is_plain = (
+        algebra.is_algebraic(h) or (h.op in RELATIONS and all(map(_is_an_end, h.args)))
+        for h in goal.hypotheses
+    )
+    curved = (n.op in TRANSCENDENTAL and n.free for n in t.subterms(goal.formula))
+    return all(is_plain) and any(curved)
+
+
+def _is_an_end(side: Term) -> bool:
+    return side.op == "var" or not (side.free or side.ops & BINDERS)
 
 
 @method(cost=200, goals=_FOR_Z3, having=_BRANCHING, min_variables=2, algebraic=True)
@@ -156,13 +172,17 @@ def is_boxed(goal: Goal) -> bool:
 def _is_tight_at_an_edge(goal: Goal) -> bool:
     """Whether the sides meet at an end that the hypotheses leave out."""
     f, inner = difference(goal.formula), sampling.points(goal, 24)[-1:]
-    edges = (
-        {**point, name: t.substitute(bound.end, point)}
-        for point in inner
-        for name in f.free
-        for bound in sampling.bounds(goal.hypotheses, name)
-    )
-    return any(numeric.sign(f, edge) == 0 for edge in edges)
+    for point, name in product(inner, f.free):
+        for bound in sampling.bounds(goal.hypotheses, name):
+            end = t.substitute(bound.end, point)
+            sign = numeric.sign(f, {**point, name: end})
+            if sign is None:  # as sin(x)/x has none at 0
+                near = end + (point[name] - end) * _NEXT_TO
+                size = numeric.value(f, {**point, name: near}, 1_024)
+                sign = 0 if size is not None and abs(size) < 1e-30 else None
+            if sign == 0:
+                return True
+    return False
 
 
 def _bisect(prover: Prover, goal: Goal, depth: int, boxes: int) -> Proof | None:
@@ -187,7 +207,11 @@ def by_short_bisection(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """A short bisection, which settles an inequality that has room to spare."""
     if len(goal.formula.free) > 1 and algebra.is_algebraic(goal.formula) and goal.formula.size < 25:
         return None
-    return _bisect(prover, goal, depth, 40) if is_boxed(goal) else None
+    if not is_boxed(goal):
+        return None
+    # For a curve, the next method would only start the same bisection again.
+    is_last = not prover.allowances and _is_a_curve(goal) and goal.formula.ops.isdisjoint(PIECEWISE)
+    return _bisect(prover, goal, depth, 120 if is_last else 40)
 
 
 def _has_plain_tails(goal: Goal) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from math import floor, isfinite, prod
 
 from workbench.derived import rules
@@ -63,11 +63,18 @@ class End:
 
     def __init__(self, prover: Prover, x: Term, end: Term, other: Term, inward: int) -> None:
         self.prover, self.x, self.end, self.inward = prover, x, end, inward
-        self.inside = Goal((), t.TRUE).assume(self._span(other))
-        self.cuts = [t.num(cut) for cut in _cuts(end, other, inward)]
+        self.other = other
         self.cut = other  # the one that the proof uses, once it is chosen
         self.plans: dict[Term, Plan | None] = {}
         self.nesting = 0
+
+    @cached_property
+    def inside(self) -> Goal:
+        return Goal((), t.TRUE).assume(self._span(self.other))
+
+    @property
+    def cuts(self) -> tuple[Term, ...]:
+        return _cuts(self.end, self.other, self.inward)
 
     def _span(self, cut: Term) -> Term:
         low, high = (self.end, cut)[:: self.inward]
@@ -295,6 +302,17 @@ class End:
         conjugate = sum_of([p.f, product_of([-1, q.f])])
         return self._from(f, norm.sign * p.sign, product_of([norm.f, conjugate**-1]), [p, q, norm])
 
+    def _first_with_sign(self, g: Term, sign: int, start: int) -> int | None:
+        for reach in range(start, len(self.cuts)):
+            if (value := self.value(g, reach)) is None:
+                continue
+            if ball.sign(value) == sign:
+                return reach
+            # The last cut takes 80,000 bits, and is for what moves as slowly as a logarithm.
+            if reach == len(_DOUBLINGS) - 2 and abs(value) < 1e-200:
+                break
+        return None
+
     def by_slope(self, f: Term, form: Ratio, singular: list[Term]) -> Plan | None:
         divisor = self.plan(algebra.pivot(form, singular).term())
         if not divisor:
@@ -304,8 +322,7 @@ class End:
             return None
         # Either g has crossed zero on its way to the end, or its limit there is on this side.
         rising, reach = slope.sign * self.inward, max(slope.reach, divisor.reach)
-        signs = ((i, self.value(g, i)) for i in range(reach, len(self.cuts)))
-        crossed = next((i for i, v in signs if v is not None and ball.sign(v) == -rising), None)
+        crossed = self._first_with_sign(g, -rising, reach)
         sign, anchor = (rising, self.inward) if crossed is None else (-rising, -self.inward)
 
         def monotone(goal: Goal) -> Proof | None:
@@ -333,7 +350,12 @@ def _two_sides(form: Ratio, atoms: list[Term]) -> tuple[Term, Term] | None:
     return sides[0].term() * atoms[0] ** (len(weights) - 1), sides[1].term()
 
 
-def _cuts(end: Term, other: Term, inward: int) -> Iterator[Fraction]:
+@lru_cache(maxsize=500)
+def _cuts(end: Term, other: Term, inward: int) -> tuple[Term, ...]:
+    return tuple(map(t.num, _approaching(end, other, inward)))
+
+
+def _approaching(end: Term, other: Term, inward: int) -> Iterator[Fraction]:
     """Simple numbers that approach the end."""
     here, there = (numeric.approximate(term) or 0.0 for term in (end, other))
     if end.op == "oo":

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, islice
 
-from workbench.kernel import smt
 from workbench.kernel import term as t
 from workbench.kernel.algebra import normal_forms
 from workbench.kernel.certificate import Proof
@@ -26,6 +25,7 @@ from workbench.search.method import (
     INEQUALITIES,
     method,
 )
+from workbench.search.numerics import z3_models
 from workbench.search.prover import Prover
 from workbench.search.regrouping import conclude, product_of, sum_of
 
@@ -55,12 +55,11 @@ def _weights(
     lines += [f"(assert (= 0 (+ 0 {' '.join(row)})))" for row in rows.values()]
     if any(strict):
         lines.append(f"(assert (< 0 (+ 0 {' '.join(f'w{j}' for j, s in enumerate(strict) if s)})))")
-    asked = "".join(f"(eval w{j} :completion true)" for j in range(len(columns)))
-    verdict, *values = smt.ask(
-        "".join(lines), effort, "smt", "(set-option :pp.decimal false)" + asked
-    ).splitlines()
+    names = (f"w{j}" for j in range(len(columns)))
+    found = z3_models.values("".join(lines), effort, "smt", names, "(set-option :pp.decimal false)")
+    values = (found or "").splitlines()
     numbers = re.findall(r"(\(-\s+)?(?:\(/\s+)?(\d+)\.0(?:\s+(\d+)\.0\))?", "\n;".join(values))
-    if verdict != "sat" or len(numbers) != len(columns):
+    if found is None or len(numbers) != len(columns):
         return None
     return [
         Fraction(int(top), int(bottom or 1)) * (-1 if minus else 1)

@@ -136,9 +136,13 @@ def truth(formula: Term, point: Point) -> bool | None:
 def simplest_between(a: Fraction, b: Fraction) -> Fraction:
     """The fraction with the least denominator in a closed interval."""
     low, high = sorted((a, b))
-    if high < 0:
-        return -simplest_between(-high, -low)
-    p, q, r, s = low.numerator, low.denominator, high.numerator, high.denominator
+    return simplest_of_ratios(low.numerator, low.denominator, high.numerator, high.denominator)
+
+
+def simplest_of_ratios(p: int, q: int, r: int, s: int) -> Fraction:
+    """The same from p/q up to r/s, which need not be in lowest terms."""
+    if r < 0:
+        return -simplest_of_ratios(-r, s, -p, q)
     if p <= 0:
         return Fraction(0)
     top, bottom, top_before, bottom_before = 1, 0, 0, 1

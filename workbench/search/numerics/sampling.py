@@ -17,7 +17,7 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.interval import SIGNS
 from workbench.kernel.term import Term
 from workbench.search.numerics import numeric, roots
-from workbench.search.numerics.numeric import Point, simplest_between
+from workbench.search.numerics.numeric import Point, simplest_of_ratios
 
 SIMPLE = [
     t.num(Fraction(text))
@@ -45,7 +45,7 @@ SIMPLE = [
 # Among more variables and hypotheses than this, a try is slow and seldom meets them all.
 _LARGE = 16
 _TRIES_IF_LARGE = 12
-_NEARLY_ALL = Fraction(31, 32)
+_TRIES_AT_A_GLANCE = 10
 
 
 @dataclass(frozen=True)
@@ -161,11 +161,13 @@ class Region:
                     exact += [end] * (bound.op not in ("<", ">"))
         return low, high, exact
 
-    def draw(self, random: Random, favourites: Mapping[str, Sequence[Term]]) -> Iterator[Point]:
-        """Ends after many tries in a row that give nothing new."""
+    def draw(
+        self, random: Random, favourites: Mapping[str, Sequence[Term]], tries: int = 150
+    ) -> Iterator[Point]:
+        """Ends after so many tries in a row that give nothing new."""
         seen, misses, turn = set(), 0, 0
         is_large = len(self.free) + len(self.testable) > _LARGE
-        while misses < (150 if self.free else 1):
+        while misses < (tries if self.free else 1):
             if is_large and turn > _TRIES_IF_LARGE + 3 * len(self.found):
                 return
             point: dict[str, Term] = {}
@@ -236,8 +238,10 @@ def _number(low: float, high: float, whole: bool, random: Random) -> Fraction:
         return Fraction(0)
     if whole:
         return Fraction((floor if step > 0 else ceil)(start + step))
-    origin, offset = Fraction(start), Fraction(step)
-    return simplest_between(origin + offset * _NEARLY_ALL, origin + offset)
+    # The last 32nd of the step, in integers, since `Fraction` is slow.
+    (a, b), (c, d) = start.as_integer_ratio(), step.as_integer_ratio()
+    first, last = sorted((32 * a * d + 31 * c * b, 32 * (a * d + c * b)))
+    return simplest_of_ratios(first, 32 * b * d, last, 32 * b * d)
 
 
 def _can_test(formula: Term) -> bool:
@@ -267,6 +271,13 @@ def steady_sign(goal: Goal, term: Term) -> int:
     """1 or -1 if the term seems never to have the other sign, and otherwise 0."""
     seen = signs(goal, term) - {0}
     return seen.pop() if len(seen) == 1 else 0
+
+
+def first_sign(goal: Goal, term: Term) -> int:
+    """The first sign that is seen in a short look, or 0. The hypotheses may well have no point."""
+    where = region(goal.hypotheses, goal.names | term.free)
+    found = where.found or where.draw(Random(0), {}, _TRIES_AT_A_GLANCE)
+    return next(filter(None, (numeric.sign(term, point) for point in islice(found, 8))), 0)
 
 
 def varies_with(goal: Goal, term: Term, x: Term) -> bool:

@@ -22,7 +22,7 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.term import PI, Term, call
 from workbench.search import algebra
 from workbench.search.families import BRANCHING_AT_ZERO
-from workbench.search.numerics import numeric, optimise, roots, sampling
+from workbench.search.numerics import numeric, optimise, roots, sampling, z3_models
 from workbench.search.numerics.numeric import Point
 from workbench.search.numerics.sampling import Region
 from workbench.search.prover import may_stall_z3
@@ -46,12 +46,10 @@ def _size(value: Term) -> tuple[float, float]:
 def simple(goal: Goal, count: int) -> list[Point]:
     region = sampling.region(goal.hypotheses, goal.names)
     found = list(region.points(count))
-    if len(region.names) == 1:
-        found += [
-            p
-            for value in sampling.SIMPLE
-            if region.contains(p := {region.names[0]: value}) and p not in found
-        ]
+    # With several variables, the sides most often meet where all are 1.
+    for value in sampling.SIMPLE if len(region.names) == 1 else (t.ONE,):
+        if (point := dict.fromkeys(region.names, value)) not in found and region.contains(point):
+            found.append(point)
     return sorted(found, key=complexity)
 
 
@@ -172,11 +170,11 @@ def z3_values(goal: Goal, effort: int) -> dict[str, Fraction] | None:
     for formula in (*goal.hypotheses, t.negate(goal.formula)):
         script.assume(formula)
     names = sorted(goal.names)
-    asked = " ".join(f"(eval {script.value(t.var(name))} :completion true)" for name in names)
+    asked = [script.value(t.var(name)) for name in names]
     options = "(set-option :pp.decimal true)(set-option :pp.decimal_precision 70)"
-    answer = smt.ask(script.finish(), effort, smt.TACTICS[integers], options + asked)
-    numbers = re.findall(r"(\(-\s+)?(\d+\.?\d*)\??", answer)
-    if not answer.startswith("sat") or len(numbers) != len(names):
+    answer = z3_models.values(script.finish(), effort, smt.TACTICS[integers], asked, options)
+    numbers = re.findall(r"(\(-\s+)?(\d+\.?\d*)\??", answer or "")
+    if answer is None or len(numbers) != len(names):
         return None
     pairs = zip(names, numbers, strict=True)
     return {name: Fraction(digits) * (-1 if minus else 1) for name, (minus, digits) in pairs}

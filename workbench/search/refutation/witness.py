@@ -184,6 +184,18 @@ class Refuter:
             True if atom.op in ("==", "<=", ">=") and (left - right).rad() < 1e6 * slack else None
         )
 
+    def seems_an_identity(self) -> bool:
+        """Whether an equation holds at a point that is in no way special."""
+        statement = self.claim.statement
+        if statement.op != "==" or self.functions or self.prover.hints.witness:
+            return False
+        if not statement.free or not (points := sampling.points(self.goal, 8)):
+            return False
+        if self.is_numerical:
+            return numeric.truth(statement, points[-1]) is True
+        chosen = min(points, key=candidates.complexity), max(points[:6], key=_variety)
+        return all(self._estimate(t.substitute(statement, point)) is True for point in chosen)
+
     def quickly(self) -> Certificate | None:
         hinted = dict(self.prover.hints.witness)
         if hinted and not set(hinted).isdisjoint((*self.claim.variables, *self.functions)):
@@ -221,6 +233,9 @@ class Refuter:
         return point in self.long_ranges and self._looks_false(point)
 
     def at_special_points(self) -> Certificate | None:
+        # Special points read better, but there are some for each variable.
+        if len(self.claim.variables) > 3 and (found := self._where_boxes_failed()):
+            return found
         points = candidates.special(self.goal) if self.claim.variables else ()
         found = self.among(sorted(points, key=candidates.complexity), 12)
         return found or self._where_boxes_failed()
@@ -294,6 +309,10 @@ class Refuter:
         yield candidates.many(
             goal, prover.budget(200, 3_000) // (1 + 9 * ("<~" in goal.formula.ops))
         )
+
+
+def _variety(point: Point) -> int:
+    return len({*point.values()} - {t.ZERO, t.ONE})
 
 
 def _long_ranges(goal: Goal) -> Iterator[Point]:
