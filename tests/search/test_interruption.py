@@ -42,6 +42,16 @@ def test_the_deadline_still_holds_after_an_inner_limit():
         limited(work, inf, late)
 
 
+@pytest.mark.parametrize("inner", [forever, never])
+def test_the_outer_limit_holds_within_inner_ones(inner):
+    def work():
+        while True:
+            limited(inner, inf, never)
+
+    assert limited(work, 0.01, never) is None
+    assert signal.getitimer(signal.ITIMER_VIRTUAL) == (0, 0)
+
+
 def test_an_interruption_that_is_swallowed_comes_again():
     def stubborn():
         try:

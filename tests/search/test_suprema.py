@@ -31,6 +31,12 @@ STEPS = [
     ("Inf(1/k, k in Z, k >= 1) == {}", [], "0", "1/100"),
     ("Sup(t*y - t^2/2, t in R) == {}", [], "y^2/2", "y^2"),
     ("Inf(a/h + b*h, h in R, h > 0) == {}", ["a > 0", "b > 0"], "2*sqrt(a*b)", "sqrt(a*b)"),
+    (
+        "Sup(x - x^(n + 1), x in R, 0 <= x <= 1) == {}/(n + 1)*(n + 1)^(-1/n)",
+        ["n in Z", "n >= 1"],
+        "n",
+        "1",
+    ),
     ("Sup(p(s), s in S) >= {}", ["S in FiniteSet", "r in S", "p: S -> R"], "p(r)", "Abs(p(r))"),
     ("Sup({}, x in R, x > 0) in R", [], "1/(1 + x)", "1/x"),
 ]

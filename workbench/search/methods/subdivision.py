@@ -1,9 +1,10 @@
-"""Weak inequalities between algebraic terms in a few variables, by cutting up their domain."""
+"""Inequalities between algebraic terms in a few variables, by cutting up their domain."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import prod
+from fractions import Fraction
+from math import inf, prod
 
 from workbench.derived import rules
 from workbench.kernel import term as t
@@ -19,20 +20,24 @@ from workbench.search.method import COMPARISONS, Method, method
 from workbench.search.methods.decision_procedures import is_boxed, is_linear
 from workbench.search.methods.logic import either_way
 from workbench.search.methods.multiples import as_multiple
+from workbench.search.numerics import optimise, sampling
+from workbench.search.numerics.numeric import simplest_between
 from workbench.search.polynomials.charts import charts
 from workbench.search.polynomials.scripts import Scripter, Unfinished, inner_point
-from workbench.search.prover import Prover, Search
+from workbench.search.prover import Chain, Prover, Search
 from workbench.search.reductions import reduce_to
+from workbench.search.regrouping import conclude, sum_of
 
 _BRIEF, _MIDDLING, _LONG = 100, 400, 2_500  # amounts of work
 _MOST_HYPOTHESES = 16
+_LEAST_ROOM = 1e-3  # a search for the least room that ends below this is on its way to 0
 _EARLY_DEGREE = 8  # that of three square roots
 
 
-def _fitting(cost: int) -> Callable[[Search], Method]:
+def _fitting(cost: int, goals: tuple[str, ...] = ("<=", ">=")) -> Callable[[Search], Method]:
     return method(
         cost=cost,
-        goals=("<=", ">="),
+        goals=goals,
         min_variables=2,
         max_variables=6,
         max_size=1_500,
@@ -97,6 +102,27 @@ def by_subdivision_off_an_edge(prover: Prover, goal: Goal, depth: int) -> Proof 
 @_fitting(cost=900)
 def by_subdivision_at_length(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return subdivided(prover, goal, depth, _LONG) if depth and is_claim(prover) else None
+
+
+@_fitting(cost=387, goals=("<", ">"))
+def by_subdivision_with_room(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A strict inequality is a weak one, with a part of its room given up."""
+    if not depth or not is_claim(prover) or is_linear(goal.formula):
+        return None
+    f = excess(goal.formula)[0]
+    region = sampling.region(goal.hypotheses, goal.names)
+    for unit in sorted(dict.fromkeys((*goal.formula.args, t.ONE)), key=lambda side: side.size):
+        if not goal.context.holds(rel(unit, ">", 0)):
+            continue
+        dips = optimise.minima(f / unit, region, region.points(24), 2, prover.tick)
+        if _LEAST_ROOM < (least := min((float(height) for height, _ in dips), default=0)) < inf:
+            room = simplest_between(Fraction(least / 8), Fraction(least / 2)) * unit
+            weak = rel(f - room, ">=", 0)
+            proof = subdivided(prover, goal.with_formula(weak), depth, _MIDDLING)
+            chain = Chain(prover, goal, depth).having(weak, proof)
+            form, positive = sum_of([f - room, room]), (rel(room, ">", 0), None)
+            return chain and chain.close(conclude(prover, chain.goal, depth, form, [positive]))
+    return None
 
 
 def is_claim(prover: Prover) -> bool:

@@ -16,6 +16,7 @@ from workbench.kernel.term import Term, rel
 from workbench.search import algebra
 from workbench.search.method import ASSERTIONS, EQUATIONS, INEQUALITIES, method
 from workbench.search.prover import Chain, Prover
+from workbench.search.reductions import reduce_to
 from workbench.search.unknowns.atoms import atoms, has_unknowns
 from workbench.search.unknowns.suprema import BOUNDS, Bound, Member
 from workbench.search.vectors.steps import from_steps
@@ -57,6 +58,26 @@ def by_bounds_both_ways(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     for op in ("<=", ">=")[:: Bound(goal, found[0]).sign]:
         chain = chain and chain.then(rules.have(rel(left, op, right)))
     return chain.finish(0) if chain else None
+
+
+@method(cost=109, goals={"<=", ">="}, having=BOUNDS, unknowns=True)
+def by_a_point_with_that_value(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """An explicit supremum is at least a value that its body takes, as where the slope vanishes."""
+    large, small = goal.formula.args[:: 1 if ">" in goal.formula.op else -1]
+    for term, value, sign in ((large, small, 1), (small, large, -1)):
+        if term.op not in BOUNDS or has_unknowns(value) or not value.free:
+            continue
+        bound = Bound(goal, term)
+        if bound.sign != sign or len(bound.variables) != 1 or has_unknowns(bound.body):
+            continue
+        for member in bound.plain_members():
+            taken = t.body_at(term, *member)
+            if algebra.is_zero(goal, taken - value):
+                chain = Chain(prover, goal, depth).then(rules.upper_bound(term, *member))
+                own, other = "LR" if term is goal.formula.args[0] else "RL"
+                link = f"{own} {'>=' if sign > 0 else '<='} a and a == {other}"
+                return chain and chain.close(reduce_to(prover, chain.goal, 1, link, a=taken))
+    return None
 
 
 @method(cost=111, goals=INEQUALITIES, having=BOUNDS, unknowns=True)

@@ -42,8 +42,9 @@ def limited(work: Callable[[], Result], seconds: float, tick: Callable[[], None]
                 raise _TooSlow(interrupt)
 
     is_nested = signal.getitimer(signal.ITIMER_VIRTUAL)[1] > 0
-    previous = signal.signal(signal.SIGVTALRM, interrupt)
+    previous = signal.getsignal(signal.SIGVTALRM)
     try:
+        signal.signal(signal.SIGVTALRM, interrupt)
         if not is_nested:  # A timer that was set again by every short call would never go off.
             signal.setitimer(signal.ITIMER_VIRTUAL, _INTERVAL, _INTERVAL)
         return work()

@@ -159,7 +159,5 @@ def simplest_of_ratios(p: int, q: int, r: int, s: int) -> Fraction:
 def is_too_costly(term: Term, point: Point) -> bool:
     """Whether `value` declines to add up a sum or a recurrence this long."""
     return any(
-        abs(approximate(point[name]) or 0) > most
-        for name, most in _limits(term)
-        if name in point
+        abs(approximate(point[name]) or 0) > most for name, most in _limits(term) if name in point
     )

@@ -191,9 +191,13 @@ class Refuter:
             return False
         if not statement.free or not (points := sampling.points(self.goal, 8)):
             return False
-        if self.is_numerical:
-            return numeric.truth(statement, points[-1]) is True
-        chosen = min(points, key=candidates.complexity), max(points[:6], key=_variety)
+        if self.is_numerical:  # A finite sum is quicker to sample than to evaluate.
+            return not algebra.binders(statement) and numeric.truth(statement, points[-1]) is True
+        plain = (side for side in statement.args if not algebra.binders(side))
+        first = candidates.simple(self.goal, 24)[:8]
+        if any(numeric.value(side, point) is None for side in plain for point in first):
+            return False
+        chosen = first[0], max(points[:6], key=_variety)
         return all(self._estimate(t.substitute(statement, point)) is True for point in chosen)
 
     def quickly(self) -> Certificate | None:
