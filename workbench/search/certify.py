@@ -185,7 +185,7 @@ def _attempts(
 
 
 def _as_an_identity(prover: Prover, refuter: Refuter) -> Certificate | None:
-    """Most identities take less to prove than to sample, since sides that agree need many digits."""
+    """Most identities take less to prove than to sample, as sides that agree need many digits."""
     if not refuter.seems_an_identity():
         return None
     depth = 0 if refuter.is_numerical else prover.depth

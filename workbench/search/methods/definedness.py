@@ -226,18 +226,24 @@ def _of_limit(goal: Goal, bound: Term) -> Iterator[Inference]:
             yield rules.no_limit(n, first, second)
 
 
+def _height(body: Term, x: Term, start: int) -> Ball | None:
+    """The sum of a few sizes, so that one zero of a wave does not mislead."""
+    # `numeric` declines a polynomial of high degree at a point, but not as a constant.
+    values = [numeric.value(algebra.at(body, x, start + j)) for j in range(4)]
+    sizes = [abs(value) for value in values if value is not None]
+    return sum(sizes) if len(sizes) == len(values) else None
+
+
 def _falls_fast(body: Term, x: Term) -> bool:
     """Whether the body seems to fall faster than x^-1.5, so that its waves do no harm."""
-
-    def height(start: int) -> Ball | None:
-        # `numeric` declines a polynomial of high degree at a point, but not as a constant.
-        sizes = [numeric.value(algebra.at(body, x, start + j)) for j in range(3)]
-        return None if any(size is None for size in sizes) else sum(map(abs, sizes))
-
-    near, far = height(10), height(10**3 if body.ops & set(ORTHOGONAL) else 10**6)
+    last = 10**3 if body.ops & set(ORTHOGONAL) else 10**6
+    near, far = _height(body, x, 10), _height(body, x, last)
     return near is not None and far is not None and far < near / 10**8 and far < 1e-8
 
 
 def _fades(body: Term, x: Term) -> bool:
     sizes = (numeric.approximate(body, {x.value: t.num(10**6 + j)}) for j in range(4))
-    return all(size is not None and abs(size) < 1e-2 for size in sizes)
+    if not all(size is not None and abs(size) < 1e-2 for size in sizes):
+        return False
+    near, far = _height(body, x, 10**3), _height(body, x, 10**6)
+    return near is None or far is None or not far > 0.9 * near

@@ -119,9 +119,10 @@ def by_subdivision_with_room(prover: Prover, goal: Goal, depth: int) -> Proof | 
             room = simplest_between(Fraction(least / 8), Fraction(least / 2)) * unit
             weak = rel(f - room, ">=", 0)
             proof = subdivided(prover, goal.with_formula(weak), depth, _MIDDLING)
-            chain = Chain(prover, goal, depth).having(weak, proof)
+            if not (chain := Chain(prover, goal, depth).having(weak, proof)):
+                return None
             form, positive = sum_of([f - room, room]), (rel(room, ">", 0), None)
-            return chain and chain.close(conclude(prover, chain.goal, depth, form, [positive]))
+            return chain.close(conclude(prover, chain.goal, depth, form, [positive]))
     return None
 
 

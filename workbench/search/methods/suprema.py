@@ -73,10 +73,11 @@ def by_a_point_with_that_value(prover: Prover, goal: Goal, depth: int) -> Proof 
         for member in bound.plain_members():
             taken = t.body_at(term, *member)
             if algebra.is_zero(goal, taken - value):
-                chain = Chain(prover, goal, depth).then(rules.upper_bound(term, *member))
+                if not (chain := Chain(prover, goal, depth).then(rules.upper_bound(term, *member))):
+                    continue
                 own, other = "LR" if term is goal.formula.args[0] else "RL"
                 link = f"{own} {'>=' if sign > 0 else '<='} a and a == {other}"
-                return chain and chain.close(reduce_to(prover, chain.goal, 1, link, a=taken))
+                return chain.close(reduce_to(prover, chain.goal, 1, link, a=taken))
     return None
 
 
