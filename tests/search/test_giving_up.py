@@ -28,10 +28,12 @@ def term(text):
         "waves that fall fast": "Integral(cos(9*x)*exp(-x), (x, 0, oo)) == 1/82",
         "an identity": "sin(2*x) == 2*sin(x)*cos(x)",
         "a strict inequality with room": f"{ROOTS} < 3.2 | {ABC}",
+        "a sine between two zeros": "3*sin(pi*x/2) != 0 | 0 < x < 2",
         "sides that meet at a hole": "sin(x)/x < 1 | 0 < x <= pi",
     },
     false={
         "a strict inequality with no room": f"{ROOTS} < 3 | {ABC}",
+        "a sine up to a zero": "3*sin(pi*x/2) != 0 | 0 < x <= 2",
         "an identity but for one sign": "sqrt((x + 3)^2) == x + 3",
     },
     undefined={

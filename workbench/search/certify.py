@@ -53,8 +53,8 @@ _LEAST_FOR_PRUNING = 20
 _WORK_FOR_EXAMPLE = 400
 _WORK_FOR_IDENTITY = 25
 _SHARE_BEFORE_CASES = 0.25
-# The work by which each level ends. A later one gathers more facts, which seldom help.
-_WORK_WITH_UNKNOWNS = (5_000, 1_800, 1_200)
+# The work by which each level ends. The last only gathers more facts, which seldom help.
+_WORK_WITH_UNKNOWNS = (5_000, 5_000, 1_200)
 _METHODS = all_methods()  # loaded with this module, which is not on a claim's time
 
 

@@ -39,7 +39,10 @@ def nonzero_by_sign(prover: Prover, goal: Goal, depth: int) -> Proof | None:
             goal,
             depth,
             rules.have(*(rel(part, "!=", 0) for part in parts)),
-            last=lambda g: prover.by(g, depth, rules.signs()),
+            # `signs` forgets that a part is not zero, unless it also sees which sign it has.
+            last=lambda g: (
+                prover.by(g, depth, rules.signs()) or prover.by(g, depth, rules.arithmetic(0, 25))
+            ),
         )
     seen = sampling.signs(goal, f) or {1, -1}
     for sign in seen if len(seen) == 1 or not f.free or f.ops & BINDERS else ():
