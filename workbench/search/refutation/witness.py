@@ -33,6 +33,7 @@ from workbench.search.refutation.screening import is_safe, sides_of
 
 _WORK_FOR_EXACT_VALUES = 200
 _WORK_UNSCREENED = 250
+_SECONDS_FOR_DIVERGENCE = 1.0  # before any proof is tried; a wave that converges slowly takes all
 
 
 def certified(
@@ -213,7 +214,9 @@ class Refuter:
         if self.is_numerical:
             return self.among(candidates.simple(self.goal, 24), 8)
         first = candidates.simple(self.goal, 24)[:8]
-        return self.among(filter(self._looks_false, first[:3]), 3) or self._divergent(first)
+        return self.among(filter(self._looks_false, first[:3]), 3) or self.prover.for_seconds(
+            partial(self._divergent, first), _SECONDS_FOR_DIVERGENCE * self.prover.effort
+        )
 
     def _divergent(self, points: list[Point]) -> Certificate | None:
         """Where a sum or an integral has no rough value, it may have none at all."""
