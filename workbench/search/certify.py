@@ -51,7 +51,10 @@ _SHARE_WITH_EXAMPLE = 0.9
 _SHARE_FOR_PRUNING = 0.5  # of the work that the search took
 _LEAST_FOR_PRUNING = 20
 _WORK_FOR_EXAMPLE = 400
+_WORK_FOR_IDENTITY = 25
 _SHARE_BEFORE_CASES = 0.25
+# The work by which each level ends. The last only gathers more facts, which seldom help.
+_WORK_WITH_UNKNOWNS = (5_000, 5_000, 1_200)
 _METHODS = all_methods()  # loaded with this module, which is not on a claim's time
 
 
@@ -166,6 +169,8 @@ def _attempts(
         if prover.hints.witness and not prover.level:
             yield refuter.quickly
         yield lambda: _contradiction(prover, claim)
+        if not prover.level:
+            yield partial(_as_an_identity, prover, refuter)
         if claim.constant is None:
             yield refuter.quickly
         if "<~" in claim.statement.ops:
@@ -179,13 +184,21 @@ def _attempts(
         yield refuter.thoroughly
 
 
+def _as_an_identity(prover: Prover, refuter: Refuter) -> Certificate | None:
+    """Most identities take less to prove than to sample, as sides that agree need many digits."""
+    if not refuter.seems_an_identity():
+        return None
+    depth = 0 if refuter.is_numerical else prover.depth
+    return prover.briefly(partial(_proof, prover, refuter.claim, depth), _WORK_FOR_IDENTITY)
+
+
 def _is_hopeless(prover: Prover, goal: Goal) -> bool:
     """Whether much work has led nowhere, so that more of the same is unlikely to.
 
     Bisection does gain on a box with each further step, and an author's hints deserve every try.
     """
     is_bisectable = goal.formula.op != "==" and not goal.formula.ops & BINDERS and is_boxed(goal)
-    return prover.work > prover.patience and not is_bisectable and prover.hints == Hints()
+    return prover.is_out_of_patience and not is_bisectable and prover.hints == Hints()
 
 
 def _attempts_with_unknowns(
@@ -206,6 +219,9 @@ def _attempts_with_unknowns(
         # A false claim can keep the search for a proof busy for ever, so the two take turns.
         for work in (400, 1_200, inf):
             before = prover.work
+            left = prover.budget(*_WORK_WITH_UNKNOWNS) * prover.effort - before
+            if prover.hints == Hints() and (work := min(work, left)) <= 0:
+                return
             yield partial(prover.for_a_turn, lambda: _proof(prover, claim, prover.depth), work)
             if prover.work - before < work:
                 break

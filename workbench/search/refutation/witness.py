@@ -32,6 +32,8 @@ from workbench.search.refutation.explicit import SIMPLE_FUNCTIONS, as_values, fu
 from workbench.search.refutation.screening import is_safe, sides_of
 
 _WORK_FOR_EXACT_VALUES = 200
+_WORK_UNSCREENED = 250
+_SECONDS_FOR_DIVERGENCE = 1.0  # before any proof is tried; a wave that converges slowly takes all
 
 
 def certified(
@@ -183,6 +185,22 @@ class Refuter:
             True if atom.op in ("==", "<=", ">=") and (left - right).rad() < 1e6 * slack else None
         )
 
+    def seems_an_identity(self) -> bool:
+        """Whether an equation holds at a point that is in no way special."""
+        statement = self.claim.statement
+        if statement.op != "==" or self.functions or self.prover.hints.witness:
+            return False
+        if not statement.free or not (points := sampling.points(self.goal, 8)):
+            return False
+        if self.is_numerical:  # A finite sum is quicker to sample than to evaluate.
+            return not algebra.binders(statement) and numeric.truth(statement, points[-1]) is True
+        plain = (side for side in statement.args if not algebra.binders(side))
+        first = candidates.simple(self.goal, 24)[:8]
+        if any(numeric.value(side, point) is None for side in plain for point in first):
+            return False
+        chosen = first[0], max(points[:6], key=_variety)
+        return all(self._estimate(t.substitute(statement, point)) is True for point in chosen)
+
     def quickly(self) -> Certificate | None:
         hinted = dict(self.prover.hints.witness)
         if hinted and not set(hinted).isdisjoint((*self.claim.variables, *self.functions)):
@@ -196,7 +214,9 @@ class Refuter:
         if self.is_numerical:
             return self.among(candidates.simple(self.goal, 24), 8)
         first = candidates.simple(self.goal, 24)[:8]
-        return self.among(filter(self._looks_false, first[:3]), 3) or self._divergent(first)
+        return self.among(filter(self._looks_false, first[:3]), 3) or self.prover.for_seconds(
+            partial(self._divergent, first), _SECONDS_FOR_DIVERGENCE * self.prover.effort
+        )
 
     def _divergent(self, points: list[Point]) -> Certificate | None:
         """Where a sum or an integral has no rough value, it may have none at all."""
@@ -220,6 +240,9 @@ class Refuter:
         return point in self.long_ranges and self._looks_false(point)
 
     def at_special_points(self) -> Certificate | None:
+        # Special points read better, but there are some for each variable.
+        if len(self.claim.variables) > 3 and (found := self._where_boxes_failed()):
+            return found
         points = candidates.special(self.goal) if self.claim.variables else ()
         found = self.among(sorted(points, key=candidates.complexity), 12)
         return found or self._where_boxes_failed()
@@ -264,6 +287,12 @@ class Refuter:
             self.tried, self.doubting = saved, True
 
     def thoroughly(self) -> Certificate | None:
+        """With no values to screen them, each point is a search of its own, and mostly in vain."""
+        if self.is_numerical or self.prover.hints.witness:
+            return self._everywhere()
+        return self.prover.for_so_long(self._everywhere, _WORK_UNSCREENED * self.prover.effort)
+
+    def _everywhere(self) -> Certificate | None:
         for points in self._sources():
             if found := self.among(points, self.prover.budget(12, 30) * (1 + len(self.functions))):
                 return found
@@ -287,6 +316,10 @@ class Refuter:
         yield candidates.many(
             goal, prover.budget(200, 3_000) // (1 + 9 * ("<~" in goal.formula.ops))
         )
+
+
+def _variety(point: Point) -> int:
+    return len({*point.values()} - {t.ZERO, t.ONE})
 
 
 def _long_ranges(goal: Goal) -> Iterator[Point]:
