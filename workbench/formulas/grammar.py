@@ -288,7 +288,9 @@ class Grammar:
             return term / 180 * t.PI
         exponent = self.exponent(upper)
         is_euler = term is t.E or (term is t.var("e") and "e" not in self.scope.declared)
-        if is_euler and exponent.sort is not REAL:
+        # The search knows more of exp than of the powers of e.
+        is_varying = term is t.E and self.scope.unaided and exponent.op != "num"
+        if is_euler and (exponent.sort is not REAL or is_varying):
             return arithmetic.function_of("exp", exponent)
         return arithmetic.raised(term, exponent)
 

@@ -14,6 +14,7 @@ from workbench.formulas.unaided import Read, StepReader
 from workbench.kernel import term as t
 from workbench.kernel.context import context
 from workbench.kernel.errors import NotationError, Rejected
+from workbench.kernel.objects import probability
 from workbench.kernel.term import Term, Variable
 from workbench.refereeing.edit import Link
 from workbench.search.unknowns import triggers
@@ -120,9 +121,12 @@ def _parts(fact: Fact, read: Read) -> Iterator[Premise]:
 def _unfolding(read: Read) -> tuple[Variable, Term] | None:
     """None for a recursion, and for a definition that covers only some arguments."""
     bound, guards, equation = opened(read.term)
+    equation = equation.args[0].args[0] if equation.op == "AlmostSurely" else equation
     if equation.op != "==" or (head := equation.args[0]) is not read.defines:
         return None
     body, is_total = equation.args[1], all(guard.op in ("integer", "defined") for guard in guards)
+    if head.op == "sample":
+        head, body = head.args[0], probability.variable(body)
     if not is_total or head.value in t.variables_of(body) or head.value in body.sizes:
         return None
     if head.op in ("var", "symbol"):

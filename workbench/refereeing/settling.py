@@ -43,7 +43,7 @@ def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven |
             if not selection.retreat():
                 return _blindly(prover, selection, question, effort)
         else:
-            is_worth = not proof and not _is_hopeless(question)
+            is_worth = not proof and (not _is_hopeless(question) or _is_of_events(question))
             return _thoroughly(prover, selection, question, effort) if is_worth else None
     selection.advance()
     return None
@@ -73,6 +73,11 @@ def _is_hopeless(question: Question) -> bool:
     return any(t.name_of(x) in opaque for x in loose(question) - known)
 
 
+def _is_of_events(question: Question) -> bool:
+    """A law of probability may well name an event on one side only."""
+    return all(t.sort_of(x).kind == "random" for x in loose(question))
+
+
 def _blindly(
     prover: Prover, selection: Selection, question: Question, effort: float
 ) -> Proven | None:
@@ -91,6 +96,9 @@ def _in_spite_of_failure(prover: Prover, question: Question, effort: float) -> P
     cancel."""
     statement = question.statement
     if not BOUNDS.isdisjoint(statement.ops) and not _is_hopeless(question):
+        proof = proven(prover, question, _CHEAP * effort)
+        return proof and _about_something(prover, proof)
+    if {"Integral", "Derivative"} <= statement.ops and not _is_hopeless(question):
         proof = proven(prover, question, _CHEAP * effort)
         return proof and _about_something(prover, proof)
     if statement.symbols or question.read.opaque or statement.op not in t.RELATIONS:

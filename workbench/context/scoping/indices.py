@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
-from workbench.context.scoping.naming import Name, free_names, name_of
+from workbench.context.scoping.naming import ANY_INDEX, Name, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.document.step import Fact, Unread, Written
@@ -62,7 +62,8 @@ class Indices:
         assert isinstance(entry.said, Fact)
         theorem = proof.theorem if (proof := self.scopes.innermost("proof")) else None
         is_of_theorem = theorem and entry.serial > theorem.serial and entry in theorem.setting
-        if not (entry.is_hypothesis and (entry.life == "text" or is_of_theorem)):
+        is_standing = entry.life == "text" or any(n.script == ANY_INDEX for n in entry.introduces)
+        if not (entry.is_hypothesis and (is_standing or is_of_theorem)):
             return entry.said
         # An index that the theorem's claim leaves free is one and the same in its hypotheses.
         claims = theorem.conclusions if theorem and is_of_theorem else []
