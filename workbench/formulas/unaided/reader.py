@@ -31,6 +31,7 @@ from workbench.formulas.unaided.spelling import opened, respelled
 from workbench.formulas.unaided.survey import Survey
 from workbench.formulas.unaided.unknowns import Unknowns
 from workbench.formulas.unaided.writing import in_notation
+from workbench.formulas.unaided.written_matrices import entry_by_entry
 from workbench.kernel import term as t
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.kernel.sorts import FORMULA, IllSorted
@@ -98,7 +99,7 @@ class StepReader:
         def rule(guide: Guide, relations: Relations) -> Term:
             for key in self._survey.narrowed:
                 guide.guess(f"{key.rstrip('_()')} is taken for a number only here")
-            parts = listed_claims(guide.tokens)
+            parts = [x for each in listed_claims(guide.tokens) for x in entry_by_entry(guide, each)]
             formula = t.both(*(relations.formula(part, self.step.at) for part in parts))
             if formula.op == "defined" and formula.args[0].op in ("var", "symbol", "application"):
                 raise LatexError("its sort was inferred, and not shown", tokens[0])
