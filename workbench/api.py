@@ -17,7 +17,6 @@ from workbench.authoring.targets import Target, find
 from workbench.errors import BadOption, interruptible
 from workbench.report.proof_text import ProofText
 from workbench.result import Audit, Result
-from workbench.running.explaining import explanation_of
 from workbench.running.pool import cores, local_workers
 from workbench.running.runner import Settings, open_runner
 from workbench.running.task import REPLAY_SECONDS as REPLAY_SECONDS
@@ -121,6 +120,8 @@ def explain(result: Result, *, full: bool = False) -> str:
     """
     if not isinstance(result, Result):
         raise BadOption('explain takes one result, such as prove("x^2 >= 0") or audit["name"]')
+    from workbench.running.explaining import explanation_of
+
     return ProofText.of(result, explanation_of(result), full=full)
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from workbench import Lemma, check, fit_rate, prove
 from workbench.errors import NotPlottable
+from workbench.export.picture import Picture, logarithmic
 
 
 def drawn(result):
@@ -121,3 +122,17 @@ def test_a_rate_has_labelled_axes():
     lemma.experiment("rate", "", seed=1, quick=1, at_most=0)(measure)
     (axes,) = check(lemma, jobs=1)["rate"].plot().axes
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("neurons n", "cost in $ or $")
+
+
+def test_a_double_integral_is_plotted():
+    double = "Integral(Integral(x*u + v, (u, 0, v)), (v, 0, 1))"
+    x, left, *_ = drawn(prove(f"{double} <= 1/2", given=["0 <= x <= 4"]))
+    assert np.allclose(left, x / 6 + 1 / 3)
+
+
+def test_a_logarithmic_axis_is_labelled_in_plain_text():
+    logarithmic(axes := Picture().subplots(), "xy")
+    axes.plot([2, 6], [1e-3, 1e12])
+    axes.figure.draw_without_rendering()
+    assert "3 × 10⁰" in [label.get_text() for label in axes.get_xticklabels(minor=True)]
+    assert "10⁻¹" in [label.get_text() for label in axes.get_yticklabels()]

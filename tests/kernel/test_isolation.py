@@ -28,7 +28,7 @@ CONSTANTS = {
 # contexts, of which checks have their own.
 TABLES = {
     "functions/record.py": {"_RECORDS"},
-    "memo.py": {"_FORGETTERS"},
+    "memo.py": {"_CACHES"},
     "objects/record.py": {"_RECORDS", "_SPELLINGS"},
     "rule.py": {"RULES"},
     "smt.py": {"_IDLE"},
@@ -119,3 +119,13 @@ def test_no_module_keeps_a_table_of_its_own():
 
     assert found_in_the_kernel(empty_tables) == TABLES
     assert found_in_the_kernel(globals_set) == {"memo.py": {"_depth"}}
+
+
+def test_what_a_check_hands_over_never_comes_back():
+    fresh = remembered(1)(lambda: object())
+    searched = fresh()
+    with in_isolation(hands_over=True):
+        checked = fresh()
+    assert fresh() is checked is not searched
+    with in_isolation():
+        assert fresh() not in (checked, searched)

@@ -172,3 +172,27 @@ def test_only_the_catalogues_experiments_are_kept(cli, module, database):
 
     own = module('lemma.experiment("one", "", seed=1, quick=1, at_least=0)(lambda rng, size: 1.0)')
     assert ["cached" in experiments(own)[0] for _ in range(2)] == [False, False]
+
+
+SHOWN = """
+lemma.claim("square", "x^2 + y^2 >= 2*x*y")
+lemma.claim("root", "sqrt(x) <= x", given=["x >= 0"], expect="refuted")
+"""
+
+
+def test_a_second_page_takes_its_proofs_and_plots_from_the_cache(cli, module, database, tmp_path):
+    def page(*options):
+        cli("export", module(SHOWN), "--format=html", "--out=out", *options)
+        return (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+
+    def displays(statement):
+        with closing(sqlite3.connect(database)) as store, store:
+            return store.execute(f"{statement} WHERE certificate NOT LIKE '{{%'").fetchall()
+
+    first, stored = page(), displays("SELECT rowid FROM cache")
+    assert (first.count('class="wb-proof"'), first.count('class="wb-plot"')) == (1, 1)
+    assert page() == first == page("--no-cache")
+    assert len(stored) == 2
+    assert displays("SELECT rowid FROM cache") == stored, "neither was made again"
+    displays("UPDATE cache SET certificate = replace(certificate, 'x', 'z')")
+    assert page() == first

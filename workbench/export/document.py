@@ -242,7 +242,7 @@ class Document:
         self.warnings: list[str] = []  # what a writer has to tell the user
         self.out = out  # the folder that it is written to
         self.audit, self._selection = audit, selection or Selection()
-        self.settings = settings or Settings()  # of the workers that compute plots
+        self.settings = settings or Settings(cache=False)  # for the plots and the proofs
         self._all_parts = [
             Part(section, self._selection.shown(section, results), results, pdf)
             for section, results in audit.sections

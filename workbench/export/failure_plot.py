@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from workbench.export.mathml.signs import sign_of
-from workbench.export.picture import Picture
+from workbench.export.picture import Picture, logarithmic
 from workbench.formulas.symbols import GREEK
 from workbench.report.plain_text import shortened
 from workbench.result import Curves, Result
@@ -126,7 +126,7 @@ def _scale(axes: Axes, curves: Curves, rows: Floats) -> None:
     if not len(values):
         return
     if curves.whole and values.min() > 0 and values.max() > 1e3 * values.min():
-        axes.set_yscale("log")
+        logarithmic(axes, "y")
         return
     usual = np.concatenate([np.percentile(values, [5, 95]), marked])
     low, high = usual.min(), usual.max()
@@ -137,9 +137,8 @@ def _scale(axes: Axes, curves: Curves, rows: Floats) -> None:
 def _plot_path(curves: Curves, result: Result) -> Picture:
     picture, ((name, y),) = Picture(), curves.sides
     axes = picture.subplots()
-    axes.semilogx(curves.x, y, "o:", markersize=3.5, label=shortened(name, 2 * _LABEL_LENGTH))
-    if 0 < 30 * np.nanmin(y) < np.nanmax(y):
-        axes.set_yscale("log")
+    axes.plot(curves.x, y, "o:", markersize=3.5, label=shortened(name, 2 * _LABEL_LENGTH))
+    logarithmic(axes, "xy" if 0 < 30 * np.nanmin(y) < np.nanmax(y) else "x")
     axes.set(xlabel=curves.variable, ylabel="quotient of the sizes")
     moves = [f"{name} = {value}" for name, value in result.witness.items() if name != value]
     along = f"Along {shortened(', '.join(moves), 2 * _TITLE_WIDTH - 10)}." * bool(moves)

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from workbench.authoring.steps import Step
 from workbench.export.document import Document, Part, Row
+from workbench.export.drawings import drawings_of
 from workbench.export.fonts import font_for
 from workbench.export.mathml import mathml
 from workbench.export.paper.accounts import Account
@@ -27,7 +28,8 @@ from workbench.report.flagged import gravity
 from workbench.report.plain_text import plain
 from workbench.result import Audit, Result, in_words
 from workbench.running.explaining import explanations_of
-from workbench.running.runner import Settings
+from workbench.running.pool import cores, local_workers
+from workbench.running.runner import Settings, open_cache
 from workbench.tex.tokens import Tokens
 
 FILES = ("report.html",)
@@ -149,7 +151,8 @@ class _Page:
 def _rendered(template: str, page: _Page) -> str:
     jinja = environment(escape, lambda text: f"<code>{escape(text)}</code>", _math, html_script)
     jinja.filters.update(image=image, anchor=page.anchor)
-    jinja.filters.update(plot=_plots(page.document).get, proof=_proofs(page.document).get)
+    plots, proofs = _plots_and_proofs(page.document)
+    jinja.filters.update(plot=plots.get, proof=proofs.get)
     script = _source(jinja, "page.js")
     digest = b64encode(sha256(script.encode()).digest()).decode()
     known = {"document": page.document, "page": page, "script": Markup(script), "digest": digest}
@@ -166,24 +169,18 @@ def _source(jinja: Environment, name: str) -> str:
     return jinja.loader.get_source(jinja, name)[0]
 
 
-def _proofs(document: Document) -> dict[Step, Markup]:
-    results = [result for result in document.results if result.certificate and not result.is_false]
-    if not (results and document.has_proofs):
-        return {}
-    found = explanations_of(results, document.settings, shorten=len(results) <= _MOST_SHORTENED)
-    return {result.step: proof_html(explanation, _math) for result, explanation in found}
-
-
-def _plots(document: Document) -> dict[Step, Markup]:
-    results = document.results
-    if not any(result.witness or result.measurement for result in results):
-        return {}
-    # Imported here, since matplotlib takes longer to load than a small paper takes to check.
-    from workbench.export.plots import plots_of
-
-    tag = Markup('<img src="{}" alt="{}" class="wb-plot">')
-    plots = plots_of(results, document.settings)
-    return {result.step: tag.format(image(p.svg()), plain(p.description)) for result, p in plots}
+def _plots_and_proofs(document: Document) -> tuple[dict[Step, Markup], dict[Step, Markup]]:
+    """The workers write out the proofs while this process draws."""
+    results, settings = document.results, document.settings
+    proved = [r for r in results if document.has_proofs and r.certificate and not r.is_false]
+    tag, shorten = Markup('<img src="{}" alt="{}" class="wb-plot">'), len(proved) <= _MOST_SHORTENED
+    with open_cache(settings) as cache, local_workers(settings.jobs or cores()) as submit:
+        proofs = explanations_of(proved, submit, settings, cache, shorten=shorten)
+        plots = {
+            result.step: tag.format(image(svg), plain(description))
+            for result, (svg, description) in drawings_of(results, submit, settings, cache)
+        }
+        return plots, {result.step: proof_html(found, _math) for result, found in proofs}
 
 
 def _math(pieces: tuple[str, ...]) -> str:

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-
 import numpy as np
 
 from workbench.authoring.experiment import Measurement
 from workbench.errors import NotPlottable
 from workbench.export.failure_plot import plot_curves
-from workbench.export.picture import Picture
+from workbench.export.picture import Picture, logarithmic
 from workbench.result import Result
-from workbench.running.pool import cores, local_workers, run_task
+from workbench.running.pool import run_task
 from workbench.running.runner import Settings
-from workbench.running.task import Task, on_certificate
+from workbench.running.task import on_certificate
 
-__all__ = ["Picture", "plot_of", "plots_of"]
+__all__ = ["Picture", "plot_of", "plot_of_samples"]
 
 
 def plot_of(result: Result, timeout: float | None = None) -> Picture:
@@ -24,29 +21,15 @@ def plot_of(result: Result, timeout: float | None = None) -> Picture:
         return _plot_rate(result.measurement)
     if not result.is_false:
         raise NotPlottable(f"a plot needs a counterexample or a rate, and this is {result.outcome}")
-    answer = run_task(_sampling(result, Settings(timeout=timeout)))
+    seconds = Settings(timeout=timeout).seconds(result.step)
+    return plot_of_samples(result, run_task(on_certificate("plot", result, seconds)))
+
+
+def plot_of_samples(result: Result, answer: Result) -> Picture:
+    """`answer` is a worker's, to the task "plot"."""
     if answer.curves is None:
         raise NotPlottable(f"there is no plot: {answer.reason}")
     return plot_curves(answer.curves, result)
-
-
-def plots_of(results: Iterable[Result], settings: Settings) -> Iterator[tuple[Result, Picture]]:
-    """The results that can be plotted, each within its own time-out, with their plots."""
-    with local_workers(settings.jobs or cores()) as submit:
-        answers = []
-        for result in results:
-            if result.is_false and result.witness:
-                answers.append((result, submit(_sampling(result, settings))))
-            elif result.measurement:
-                with suppress(NotPlottable):
-                    yield result, _plot_rate(result.measurement)
-        for result, answer in answers:
-            if curves := answer.result().curves:
-                yield result, plot_curves(curves, result)
-
-
-def _sampling(result: Result, settings: Settings) -> Task:
-    return on_certificate("plot", result, settings.seconds(result.step))
 
 
 def _plot_rate(measurement: Measurement) -> Picture:
@@ -55,10 +38,11 @@ def _plot_rate(measurement: Measurement) -> Picture:
         raise NotPlottable("the experiment kept no points for a log-log plot")
     picture = Picture()
     axes = picture.subplots()
-    axes.loglog(x, y, "o", markersize=4, label="measured")
+    logarithmic(axes, "xy")
+    axes.plot(x, y, "o", markersize=4, label="measured")
     slope, intercept = np.polyfit(np.log(x), np.log(y), 1)
     fitted = np.exp(intercept + slope * np.log(x))
-    axes.loglog(x, fitted, label=f"least-squares slope {slope:.3f}")
+    axes.plot(x, fitted, label=f"least-squares slope {slope:.3f}")
     if measurement.interval and np.isclose(slope, measurement.value):
         order, centre = np.argsort(x), np.exp(np.log(x).mean())
         band = [(fitted * (x / centre) ** (end - slope))[order] for end in measurement.interval]

@@ -134,13 +134,13 @@ def _of_step(claim: Claim, certificate: Certificate, verdict: Outcome) -> Outcom
     return "conditional" if claim.setting.needs else "follows" if claim.setting.assumes else verdict
 
 
-def check(claim: Claim, data: Any) -> Judgement:
+def check(claim: Claim, data: Any, *, hands_over: bool = False) -> Judgement:
     """The judgement that a certificate, as plain data, gives. Raises `Rejected` if none.
 
     Nothing that the search computed or set is used, not even through a cache.
     """
     try:
-        with in_isolation(), deep_recursion(), ball.precision(53):
+        with in_isolation(hands_over=hands_over), deep_recursion(), ball.precision(53):
             return replace(_judge(claim, read(data)), trusts_z3=bool(smt.believed()))
     except (RecursionError, OverflowError, NotationError) as error:
         raise Rejected("the certificate is too large or is malformed") from error

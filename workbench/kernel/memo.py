@@ -8,7 +8,7 @@ from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 Computation = TypeVar("Computation", bound=Callable[..., Any])
-_FORGETTERS: list[tuple[Callable[[], None], Callable[[], None]]] = []  # the search's, a check's
+_CACHES: list[list[Any]] = []  # pairs: the search's, and a check's
 _depth = 0
 
 
@@ -16,12 +16,11 @@ def remembered(size: int) -> Callable[[Computation], Computation]:
     """Cache up to `size` results. A check has a cache of its own, which starts and ends empty."""
 
     def wrap(compute: Computation) -> Computation:
-        for_search, for_check = lru_cache(size)(compute), lru_cache(size)(compute)
-        _FORGETTERS.append((for_search.cache_clear, for_check.cache_clear))
+        _CACHES.append(pair := [lru_cache(size)(compute), lru_cache(size)(compute)])
 
         @wraps(compute)
         def cached(*args: Any, **named: Any) -> Any:
-            return (for_check if _depth else for_search)(*args, **named)
+            return pair[_depth > 0](*args, **named)
 
         return cast(Computation, cached)
 
@@ -33,8 +32,8 @@ def is_checking() -> bool:
 
 
 @contextmanager
-def in_isolation() -> Iterator[None]:
-    """Work that finds nothing remembered, and leaves nothing behind."""
+def in_isolation(*, hands_over: bool = False) -> Iterator[None]:
+    """Work that finds nothing remembered. It leaves nothing, unless it hands over to the search."""
     global _depth
     forget(of_checks=True)
     _depth += 1
@@ -42,9 +41,11 @@ def in_isolation() -> Iterator[None]:
         yield
     finally:
         _depth -= 1
+        for pair in _CACHES if hands_over else ():
+            pair.reverse()
         forget(of_checks=True)
 
 
 def forget(*, of_checks: bool) -> None:
-    for pair in _FORGETTERS:
-        pair[of_checks]()
+    for pair in _CACHES:
+        pair[of_checks].cache_clear()

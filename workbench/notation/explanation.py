@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ class Explanation:
     facts: tuple[str, ...] = ()  # the classical results that it uses, with their references
     notes: tuple[str, ...] = ()  # sentences that no format may leave out
 
+    @classmethod
+    def from_data(cls, data: Any) -> Explanation:
+        """From JSON, in which each part is the mapping of its fields."""
+        steps, checks = _steps(data["steps"]), _steps(data["checks"])
+        facts, notes = (tuple(map(str, data[name])) for name in ("facts", "notes"))
+        return cls(str(data["conclusion"]), steps, checks, facts, notes)
+
     def text(self, *, full: bool = False) -> str:
         """With `full`, nothing is folded, and the references come last."""
         shown = (*self.steps, *self.checks * full)
@@ -79,3 +87,25 @@ class Explanation:
 
     def __str__(self) -> str:
         return self.text()
+
+
+def _steps(data: Any) -> tuple[ProofStep, ...]:
+    return tuple(
+        ProofStep(
+            str(step["number"]),
+            _words(step["words"]),
+            tuple(ChainLink(_maths(k["formula"]), _words(k["reason"])) for k in step["links"]),
+            _steps(step["steps"]),
+            bool(step["is_open"]),
+            _steps(step["checks"]),
+        )
+        for step in data
+    )
+
+
+def _words(data: Any) -> Words:
+    return tuple(word if isinstance(word, str) else _maths(word) for word in data)
+
+
+def _maths(data: Any) -> Maths:
+    return Maths(str(data["text"]), tuple(map(str, data["pieces"])))

@@ -19,6 +19,7 @@ from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term
 from workbench.notation.printing import show
 from workbench.report.counterexample import Counterexample
+from workbench.report.estimates import relative_error
 from workbench.report.slices import Slice, entries_at, slices, value_of
 from workbench.result import Curves
 
@@ -39,7 +40,7 @@ def sample(found: Counterexample) -> Curves:
     usable = (each for each in slices(found) if abs(each.witness) < 1e15)
     if not (candidates := list(islice(usable, _SLICES_TRIED))):
         raise NotPlottable("the claim has no variable with a value that can be plotted")
-    best = max(candidates, key=_merit) if candidates[1:] else candidates[0]
+    best = _most_telling(candidates) if candidates[1:] else candidates[0]
     is_costly = found.relation.ops & BINDERS or needs_model(found.relation)
     points = _COSTLY_POINTS if is_costly else _POINTS
     low, high = _window(best)
@@ -51,6 +52,15 @@ def sample(found: Counterexample) -> Curves:
     if not any(np.isfinite(y).any() for _, y in curves.sides):
         raise NotPlottable("neither side has a floating-point value near the counterexample")
     return curves
+
+
+def _most_telling(candidates: list[Slice]) -> Slice:
+    """The first with the highest merit. One that could do no better is not tried."""
+    best, highest = candidates[0], _merit(candidates[0])
+    for cut in candidates[1:]:
+        if highest < (True, True, isinstance(cut.variable, str), True):
+            best, highest = max((best, highest), (cut, _merit(cut)), key=lambda pair: pair[1])
+    return best
 
 
 def _merit(cut: Slice) -> tuple[bool, bool, bool, bool]:
@@ -95,7 +105,7 @@ def _curves(cut: Slice, x: Floats) -> Curves:
         gap = [*map(cut.distance, at)]
         sides = [("the distance between the sides", gap)]
     size = np.nanmax(np.abs([*(y for _, y in sides), [0.0] * len(x)]), axis=0)
-    noise = size * (1e-11 if relation.ops & BINDERS else 1e-30)
+    noise = size * relative_error(relation)
     signs = [np.sign(y) * (abs(y) > least) for y, least in zip(gap, noise, strict=True)]
     fails = [
         is_in and sign not in SIGNS[relation.op] for is_in, sign in zip(allowed, signs, strict=True)

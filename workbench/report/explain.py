@@ -67,12 +67,14 @@ def draft(
     claim: Claim, certificate: Any, seconds: float
 ) -> tuple[list[Line], list[Line], Judgement]:
     """The lines to show, the routine checks, and the kernel's judgement on their proof."""
-    judgement, found, tidy = check(claim, certificate), read(certificate), _tidier(claim)
+    # The writer asks for the goals of each step again, and finds them remembered.
+    judgement = check(claim, certificate, hands_over=True)
+    found, tidy = read(certificate), _tidier(claim)
     if seconds:
         with suppress(Rejected):
             measure = partial(_length, claim, tidy)
             shorter = encode(claim, shortened(claim, found, judgement, measure, seconds))
-            judgement, found = check(claim, shorter), read(shorter)
+            judgement, found = check(claim, shorter, hands_over=True), read(shorter)
     writer = Writer(claim, _FORMS, _FACT_FORMS, tidy, Replayer(claim.premises, judgement.steps))
     parts = list(zip(open_claim(claim, found)[0], found.proofs, strict=True))
     return *outline(writer, judgement, parts), judgement

@@ -18,7 +18,8 @@ from workbench.kernel.sorts import COMPLEX, Symbol
 from workbench.kernel.term import Term, Variable
 from workbench.notation.finite_sets import set_counted_by
 from workbench.report.counterexample import Counterexample
-from workbench.search.numerics import independent, numeric
+from workbench.report.estimates import estimate
+from workbench.search.numerics import numeric
 
 _LARGEST = 1e300
 _ENTRIES_TRIED = 3
@@ -26,7 +27,7 @@ _ENTRIES_TRIED = 3
 
 def value_of(term: Term) -> float:
     """Of a constant. nan stands where it is undefined, or has no value that could be computed."""
-    found = numeric.approximate(term) if numeric.program(term) else independent.estimate(term)
+    found = numeric.approximate(term) if numeric.program(term) else estimate(term)
     return found if found is not None and abs(found) < _LARGEST else nan
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from platformdirs import user_cache_path
 
@@ -25,6 +25,7 @@ from workbench.running.version import code_digest, digest_of
 if TYPE_CHECKING:
     from workbench.running.findings import Fingerprint
 
+Entry = TypeVar("Entry")
 MAX_BYTES = 512 * 2**20
 _LOCK_SECONDS = 0.5
 _OPEN = """
@@ -106,19 +107,25 @@ class Cache:
                     self._insert(_key_of_step(task, fingerprint), entry, None)
 
     def recall_measurement(self, task: Task) -> Measurement | None:
-        with self._guard(writing=False):
-            query = "SELECT certificate FROM cache WHERE claim = ?"
-            key = _key_of_experiment(task)
-            if row := self._store and self._store.execute(query, (key,)).fetchone():
-                # No kernel checks a measurement, so a checksum has to notice damage.
-                checksum, _, entry = str(row[0]).partition(" ")
-                if checksum == _checksum(key, entry):
-                    return Measurement(**{k: _tupled(v) for k, v in json.loads(entry).items()})
-        return None
+        return self.recall_data(_key_of_experiment(task), _measurement)
 
     def put_measurement(self, task: Task, measured: Measurement) -> None:
+        self.put_data(_key_of_experiment(task), measured)
+
+    def recall_data(self, key: str, read: Callable[[Any], Entry]) -> Entry | None:
+        """What no kernel can check, so that a checksum has to notice damage."""
+        with self._guard(writing=False):
+            query = "SELECT certificate FROM cache WHERE claim = ?"
+            if row := self._store and self._store.execute(query, (key,)).fetchone():
+                checksum, _, entry = str(row[0]).partition(" ")
+                if checksum == _checksum(key, entry):
+                    return read(json.loads(entry))
+        return None
+
+    def put_data(self, key: str, data: object) -> None:
+        """A dataclass is stored as the mapping of its fields."""
         if self._store is not None and self._writable:
-            key, entry = _key_of_experiment(task), json.dumps(asdict(measured))
+            entry = json.dumps(data, default=vars)
             with self._guard(writing=True):
                 self._insert(key, f"{_checksum(key, entry)} {entry}", None)
 
@@ -173,8 +180,18 @@ def _key_of_experiment(task: Task) -> str:
     return _checksum(task.step.id, task.scale, *code, sha256(task.trial).hexdigest())
 
 
-def _tupled(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value
+def key_of_display(task: Task, *others: str) -> str:
+    """Of a proof in words or a plot, which this code made from the task's certificate."""
+    made_from = _key(task), task.certificate or "", str(task.shorten), *others
+    return _checksum(task.action, code_digest(), *made_from)
+
+
+def key_of_picture(measured: Measurement, *others: str) -> str:
+    return _checksum("plot", code_digest(), repr(measured), *others)
+
+
+def _measurement(fields: dict[str, Any]) -> Measurement:
+    return Measurement(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
 
 
 def _checksum(*parts: str) -> str:

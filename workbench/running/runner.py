@@ -8,7 +8,14 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -87,14 +94,18 @@ class _Job:
     recalled: Result | None = None  # its finding in the cache, while the kernel replays that
 
 
+def open_cache(settings: Settings) -> AbstractContextManager[Cache | None]:
+    if not settings.cache:
+        return nullcontext()
+    from workbench.running.cache import Cache
+
+    return closing(Cache())
+
+
 @contextmanager
 def open_runner(settings: Settings, library: Library) -> Iterator[Runner]:
     with ExitStack() as stack:
-        cache = None
-        if settings.cache:
-            from workbench.running.cache import Cache
-
-            cache = stack.enter_context(closing(Cache()))
+        cache = stack.enter_context(open_cache(settings))
         if settings.scheduler:
             from workbench.running.cluster import cluster_workers
 
