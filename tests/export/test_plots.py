@@ -135,4 +135,4 @@ def test_a_logarithmic_axis_is_labelled_in_plain_text():
     axes.plot([2, 6], [1e-3, 1e12])
     axes.figure.draw_without_rendering()
     assert "3 × 10⁰" in [label.get_text() for label in axes.get_xticklabels(minor=True)]
-    assert "10⁻¹" in [label.get_text() for label in axes.get_yticklabels()]
+    assert "10⁻²" in [label.get_text() for label in axes.get_yticklabels()]

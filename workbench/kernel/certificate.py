@@ -51,10 +51,9 @@ def _read(data: Any) -> Any:
 
 
 def _pick(rows: list[Any], places: Any) -> tuple[Any, ...]:
-    require(
-        all(type(i) is int and 0 <= i < len(rows) for i in places), "a reference is out of range"
-    )
-    return tuple(rows[i] for i in places)
+    found = [rows[i] for i in places if type(i) is int and 0 <= i < len(rows)]
+    require(len(found) == len(places), "a reference is out of range")
+    return tuple(found)
 
 
 def _term(op: Any, value: Any, args: tuple[Term, ...]) -> Term:

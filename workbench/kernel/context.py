@@ -15,11 +15,12 @@ from types import MappingProxyType
 
 from workbench.kernel import ball, interval, smt
 from workbench.kernel import term as t
+from workbench.kernel.ball import Ball
 from workbench.kernel.binders import BINDERS
 from workbench.kernel.domains import agreed, domain
 from workbench.kernel.errors import require
 from workbench.kernel.functions.record import FUNCTIONS
-from workbench.kernel.interval import ENTIRE, INF, NEG_INF, SIGNS, Enclosures, Interval
+from workbench.kernel.interval import INF, NEG_INF, SIGNS, Enclosures, Interval
 from workbench.kernel.memo import remembered
 from workbench.kernel.objects.record import OPERATORS
 from workbench.kernel.sorts import INTEGER
@@ -107,6 +108,11 @@ def unguarded(formula: Term) -> Iterator[Term]:
         yield from formula.args
 
 
+@remembered(5_000)
+def _defined_in(formula: Term) -> frozenset[Term]:
+    return frozenset().union(*map(t.subterms, unguarded(formula)))
+
+
 def _domains(formula: Term) -> Iterator[Term]:
     """What follows from the formula's being defined."""
     nodes = (node for side in unguarded(formula) for node in t.subterms(side) if node.free)
@@ -119,61 +125,70 @@ def _sign(value: Fraction) -> int:
 
 
 class Context:
+    """Each part is worked out on first use, since most steps need few of them."""
+
     def __init__(self, hypotheses: tuple[Term, ...]) -> None:
-        self.defined = {n for h in hypotheses for side in unguarded(h) for n in t.subterms(side)}
         self.about_objects = tuple([h for h in hypotheses if h.kinds])
-        self.hypotheses = hypotheses = tuple([h for h in hypotheses if not h.kinds])
-        self.integers = {h.args[0] for h in hypotheses if h.op == "integer"}
-        self.stated: dict[Form, list[tuple[Fraction, Signs]]] = {}
-        self.known: dict[Term, Interval] = {}
+        self.hypotheses = tuple([h for h in hypotheses if not h.kinds])
+        self.integers = {h.args[0] for h in self.hypotheses if h.op == "integer"}
+        self._relations = [h for h in self.hypotheses if h.op in t.RELATIONS]
         self._signs: dict[Term, Signs] = {}
         self._holds: dict[Term, bool] = {}
-        self.enclosures = Enclosures(self.known)
-        relations = [h for h in hypotheses if h.op in t.RELATIONS]
+
+    @cached_property
+    def defined(self) -> frozenset[Term]:
+        return frozenset().union(*map(_defined_in, (*self.hypotheses, *self.about_objects)))
+
+    @cached_property
+    def stated(self) -> dict[Form, list[tuple[Fraction, Signs]]]:
+        found: dict[Form, list[tuple[Fraction, Signs]]] = {}
+        for relation in self._relations:
+            form, scale, root = _affine(difference(relation))
+            signs = SIGNS[relation.op if _sign(scale) > 0 else FLIPPED[relation.op]]
+            if self.integers and all(atom in self.integers for atom, _ in form):
+                if signs <= SIGNS[">="] and 1 in signs:
+                    root = Fraction(ceil(root) if 0 in signs else floor(root) + 1)
+                    signs = SIGNS[">="]
+                elif signs <= SIGNS["<="] and -1 in signs:
+                    root = Fraction(floor(root) if 0 in signs else ceil(root) - 1)
+                    signs = SIGNS["<="]
+            found.setdefault(form, []).append((root, signs))
+        return found
+
+    @property
+    def known(self) -> Mapping[Term, Interval]:
+        return self.enclosures.known
+
+    @cached_property
+    def enclosures(self) -> Enclosures:
+        """With each part of a relation bounded by the others, in up to three rounds."""
+        found = Enclosures({})
+        solved = [each for relation in self._relations for each in _solved(relation)]
+        used: list[Interval | None] = [None] * len(solved)
         with ball.precision(BITS):
-            for relation in relations:
-                self._record(relation)
             for _ in range(3):
-                if not any([self._narrow(relation) for relation in relations]):  # noqa: C419
+                gained = False
+                for place, (atom, op, rest) in enumerate(solved):
+                    if (ends := found(rest)) is not used[place]:
+                        used[place] = ends
+                        gained |= self._narrow(found, atom, op, *ends)
+                if not gained:
                     break
-        self._signs.clear()
+        return found
 
-    def _record(self, relation: Term) -> None:
-        form, scale, root = _affine(difference(relation))
-        signs = SIGNS[relation.op if scale > 0 else FLIPPED[relation.op]]
-        if all(atom in self.integers for atom, _ in form):
-            if signs <= SIGNS[">="] and 1 in signs:
-                root, signs = Fraction(ceil(root) if 0 in signs else floor(root) + 1), SIGNS[">="]
-            elif signs <= SIGNS["<="] and -1 in signs:
-                root, signs = Fraction(floor(root) if 0 in signs else ceil(root) - 1), SIGNS["<="]
-        self.stated.setdefault(form, []).append((root, signs))
-
-    def _narrow(self, relation: Term) -> bool:
-        """Bound each part of a relation by the others. Says whether a variable gained an end."""
-        gained = False
-        for atom, op, rest in _solved(relation):
-            low, high = self.enclosures(rest)
-            if atom in self.integers:
-                low = (low.floor() + 1 if op == ">" else low.ceil()) if low.is_finite() else low
-                high = (
-                    (high.ceil() - 1 if op == "<" else high.floor()) if high.is_finite() else high
-                )
-                low, high = interval.around(low)[0], interval.around(high)[1]
-            bound = (NEG_INF if "<" in op else low, INF if ">" in op else high)
-            targets = {atom: bound}
-            if atom.op == "Abs" or (atom.op == "pow" and atom.args[1] is t.num(2)):
-                reach = interval.around(bound[1] if atom.op == "Abs" else bound[1].sqrt())[1]
-                targets[atom.args[0]] = interval.hull(
-                    interval.negative((reach, reach)), (reach, reach)
-                )
-                if not reach.is_finite():
-                    del targets[atom.args[0]]
-            for target, ends in targets.items():
-                before = self.known.get(target, ENTIRE)
-                self.known[target] = after = interval.meet(before, ends)
-                if after[0] > before[0] or after[1] < before[1]:
-                    gained = True
-                    self.enclosures.done.clear()
+    def _narrow(self, found: Enclosures, atom: Term, op: str, low: Ball, high: Ball) -> bool:
+        """Use that `atom op rest`, for a rest between the ends. Says whether anything is gained."""
+        if atom in self.integers:
+            low = (low.floor() + 1 if op == ">" else low.ceil()) if low.is_finite() else low
+            high = (high.ceil() - 1 if op == "<" else high.floor()) if high.is_finite() else high
+            low, high = interval.around(low)[0], interval.around(high)[1]
+        bound = (NEG_INF if "<" in op else low, INF if ">" in op else high)
+        gained = found.learn(atom, bound)
+        if atom.op == "Abs" or (atom.op == "pow" and atom.args[1] is t.num(2)):
+            reach = interval.around(bound[1] if atom.op == "Abs" else bound[1].sqrt())[1]
+            if reach.is_finite():
+                ends = interval.hull(interval.negative((reach, reach)), (reach, reach))
+                gained |= found.learn(atom.args[0], ends)
         return gained
 
     @cached_property
@@ -209,16 +224,23 @@ class Context:
         if term.op == "num":
             return frozenset((_sign(term.value),))
         if term not in self._signs:
-            form, scale, root = _affine(term)
-            possible = interval.signs(self.range(term)) if form else frozenset((-_sign(root),))
-            for other, signs in self.stated.get(form, ()) if form else ():
-                # form - root = (form - other) + (other - root)
-                shifted = _sum([signs, frozenset((_sign(other - root),))])
-                possible &= {sign * _sign(scale) for sign in shifted}
+            possible = self._as_stated(term)
+            if _affine(term)[0]:
+                possible &= interval.signs(self.range(term))
             if len(possible) > 1:
                 possible &= self._from_parts(term)
             self._signs[term] = possible
         return self._signs[term]
+
+    def _as_stated(self, term: Term) -> Signs:
+        """By the hypotheses that differ from the term only in a factor and a constant."""
+        form, scale, root = _affine(term)
+        possible = ANY if form else frozenset((-_sign(root),))
+        for other, signs in self.stated.get(form, ()) if form else ():
+            # form - root = (form - other) + (other - root)
+            shifted = _sum([signs, frozenset((_sign(other - root),))])
+            possible &= {sign * _sign(scale) for sign in shifted}
+        return possible
 
     def _from_parts(self, term: Term) -> Signs:
         op, args = term.op, term.args
@@ -265,7 +287,9 @@ class Context:
         if op == "defined" or formula in self.hypotheses:
             return True
         if op in t.RELATIONS:
-            return self.signs(difference(formula)) <= SIGNS[op]
+            gap = difference(formula)  # Ranges are the costly part, and often not needed.
+            is_new = gap.op != "num" and gap not in self._signs
+            return (is_new and self._as_stated(gap) <= SIGNS[op]) or self.signs(gap) <= SIGNS[op]
         if op in ("and", "or"):
             return (all if op == "and" else any)(map(self.sees, args))
         if op == "integer" and self.is_integer(args[0]):
@@ -312,7 +336,7 @@ class Context:
                     script.assume(condition)
         script.assume(t.negate(formula))
         # A guarded part may have no value at all, so its range must not be asserted.
-        defined = self.defined.union(*map(t.subterms, unguarded(formula)))
+        defined = self.defined | _defined_in(formula)
         for atom in list(script.unknowns):
             if atom.op != "var" and (atom in defined or atom.op == "const"):
                 for bound in self._bounds(atom):

@@ -10,6 +10,7 @@ from workbench.kernel import term as t
 from workbench.kernel.binders import natural
 from workbench.kernel.errors import require
 from workbench.kernel.functions.record import FUNCTIONS
+from workbench.kernel.memo import remembered
 from workbench.kernel.objects.record import OPERATORS
 from workbench.kernel.sorts import INTEGER
 from workbench.kernel.term import Term, call, rel
@@ -43,6 +44,7 @@ def agreed(node: Term) -> Term:
     return record.agreed(*node.args) if record and record.agreed else t.TRUE
 
 
+@remembered(5_000)
 def _power_domain(base: Term, exponent: Term) -> Term:
     if t.is_whole(exponent):
         return t.TRUE if exponent.value >= 0 else rel(base, "!=", 0)

@@ -17,6 +17,7 @@ from workbench.kernel.claim import Claim, nameless
 from workbench.kernel.domains import domain
 from workbench.kernel.functions.record import FUNCTIONS
 from workbench.kernel.goal import Goal
+from workbench.kernel.memo import remembered
 from workbench.kernel.objects.record import OPERATORS
 from workbench.kernel.sorts import FORMULA, OBJECT, OUTCOME
 from workbench.kernel.term import Term, Variable
@@ -90,9 +91,10 @@ def _assuming(known: Goal, condition: Term) -> Goal | None:
     return known.assume(condition)
 
 
-def presumed_terms(claim: Claim) -> list[Printed]:
+@remembered(100)
+def presumed_terms(claim: Claim) -> tuple[Printed, ...]:
     if not claim.symbols:
-        return []
+        return ()
     asserted = [
         node.args[0]
         for node in t.subterms(claim.statement, enter_binders=True)
@@ -101,10 +103,12 @@ def presumed_terms(claim: Claim) -> list[Printed]:
     exempt = {nameless(part) for term in asserted for part in t.subterms(term, enter_binders=True)}
     top = Printed(t.TRUE, freed=claim.freed)
     found = (each for formula in (claim.statement, *claim.given) for each in _within(formula, top))
-    return [each for each in dict.fromkeys(found) if nameless(each.term) not in exempt]
+    return tuple(each for each in dict.fromkeys(found) if nameless(each.term) not in exempt)
 
 
 def _within(term: Term, place: Printed) -> Iterator[Printed]:
+    if not term.symbols:
+        return
     if term.op in t.CONNECTIVES:
         for guards, part in t.guarded_parts(term):
             yield from _within(part, place.where(*guards))

@@ -18,6 +18,7 @@ from workbench.kernel.context import Context, context
 from workbench.kernel.conventions import is_specified
 from workbench.kernel.domains import domain
 from workbench.kernel.errors import require
+from workbench.kernel.memo import remembered
 from workbench.kernel.objects.record import OPERATORS
 from workbench.kernel.sorts import FORMULA, INTEGER, SMOOTH
 from workbench.kernel.term import Term, Variable, call
@@ -77,10 +78,10 @@ class Goal:
             if term.op in t.QUANTIFIERS:
                 goals += self.defined(*t.opened(term.args[0], self.variables)[1])
                 continue
-            for node in t.subterms(term):
-                if _may_not_exist(node) or domain(node) is not t.TRUE:
+            for node, is_partial in _in_doubt(term):
+                if is_partial:
                     goals += self._own_condition(node)
-                elif _is_false_at_holes(node) and not is_specified(node, self.hypotheses):
+                elif not is_specified(node, self.hypotheses):
                     goals.append(self.with_formula(t.FALSE))
         return list(dict.fromkeys(goals))
 
@@ -156,6 +157,14 @@ class Goal:
         return self.with_formula(formula)
 
 
+@remembered(5_000)
+def _in_doubt(term: Term) -> tuple[tuple[Term, bool], ...]:
+    """The parts that may have no value (True), and those that are false at holes (False)."""
+    nodes = (node for node in t.subterms(term) if node.op not in _ALWAYS_DEFINED)
+    marked = ((node, _may_not_exist(node) or domain(node) is not t.TRUE) for node in nodes)
+    return tuple([pair for pair in marked if pair[1] or _is_false_at_holes(pair[0])])
+
+
 def _is_false_at_holes(node: Term) -> bool:
     """As `AlmostSurely` and `Convex`: false, not undefined, where their body has no value."""
     return (
@@ -169,4 +178,5 @@ def _may_not_exist(node: Term) -> bool:
     return node.op in BINDERS or (node.op in OPERATORS and OPERATORS[node.op].domain is None)
 
 
+_ALWAYS_DEFINED = t.RELATIONS | {"num", "var", "add", "mul"}
 _PLAIN = t.RELATIONS | {"num", "integer"}

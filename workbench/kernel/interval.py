@@ -6,7 +6,7 @@ term is defined.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 
@@ -141,7 +141,7 @@ def function(op: str, *args: Interval) -> Interval:
 class Enclosures:
     """Encloses terms, given intervals for some variables or other subterms."""
 
-    def __init__(self, known: Mapping[Term, Interval]) -> None:
+    def __init__(self, known: dict[Term, Interval]) -> None:
         self.known = known
         self.done: dict[Term, Interval] = {}
 
@@ -154,6 +154,14 @@ class Enclosures:
             # Crossed ends mean that there is no value, so any interval will do.
             self.done[term] = result = ENTIRE if result[0] > result[1] else result
         return result
+
+    def learn(self, target: Term, ends: Interval) -> bool:
+        """Says whether the target's interval shrank. If so, all that may hold it is forgotten."""
+        before = self.known.get(target, ENTIRE)
+        self.known[target] = after = meet(before, ends)
+        if gained := bool(after[0] > before[0] or after[1] < before[1]):
+            self.done = {term: x for term, x in self.done.items() if not target.free <= term.free}
+        return gained
 
     def compute(self, term: Term) -> Interval:
         op, args = term.op, term.args
