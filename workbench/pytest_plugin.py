@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _LIBRARY: pytest.StashKey[Library] = pytest.StashKey()
 _RUNNER: pytest.StashKey[Runner] = pytest.StashKey()
 _CAVEAT = "lemma_caveat"
+_AHEAD = 64  # so many of the next claims are begun before their turn
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -44,6 +46,17 @@ def pytest_terminal_summary(terminalreporter: TerminalReporter) -> None:
         terminalreporter.section("claims that passed with a caveat", yellow=True)
         for line in lines:
             terminalreporter.line(plain(line))
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    for item, following in pairwise(session.items if _works_ahead(session.config) else ()):
+        if isinstance(item, ClaimItem) and isinstance(following, ClaimItem):
+            item.following = following
+
+
+def _works_ahead(config: pytest.Config) -> bool:
+    """Not where pytest-xdist shares out the items, or each item is to show its own time."""
+    return not hasattr(config, "workerinput") and config.getoption("durations", None) is None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -88,12 +101,23 @@ class ClaimItem(pytest.Item):
     def __init__(self, *, step: Step, **node: Any) -> None:
         super().__init__(**node)
         self.step = step
+        self.following: ClaimItem | None = None  # No claim is at work during another kind of test.
+
+    def _next_steps(self) -> Iterator[Step]:
+        """An experiment waits for its turn, so that what it prints goes with its item."""
+        item = self
+        for _ in range(_AHEAD):
+            if item.following is None:
+                return
+            item = item.following
+            if item.step.home and not item.step.trial:
+                yield item.step
 
     def runtest(self) -> None:
         from workbench.report.plain_text import labelled
         from workbench.report.wording import caveats, in_full
 
-        result = _runner(self.config).result(self.step)
+        result = _runner(self.config).result(self.step, self._next_steps())
         # A report's properties reach the summary from pytest-xdist's workers too.
         self.user_properties += [(_CAVEAT, caveat) for caveat in caveats(result).values()]
         if not result.as_expected:
@@ -109,7 +133,7 @@ def _runner(config: pytest.Config) -> Runner:
         from workbench.running.runner import Settings, open_runner
 
         settings = Settings(
-            jobs=1,
+            jobs=None if _works_ahead(config) else 1,
             timeout=config.getoption("--lemma-timeout"),
             scale=config.getoption("--lemma-scale"),
             cache=not config.getoption("--lemma-no-cache"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import sys
+from functools import lru_cache
 from hashlib import sha256
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
@@ -21,8 +22,11 @@ _imported: set[str] = set()  # the names of the modules that came from users' fo
 def declares(path: Path, kind: str) -> bool:
     """Whether the file calls `kind` at its top level. Other scripts must not be run to find out."""
     code = path.read_bytes()
-    if kind.encode() not in code:
-        return False
+    return kind.encode() in code and _calls(code, kind)
+
+
+@lru_cache(maxsize=256)
+def _calls(code: bytes, kind: str) -> bool:
     try:
         nodes: list[ast.AST] = list(ast.parse(code).body)
     except (SyntaxError, ValueError):
@@ -33,9 +37,11 @@ def declares(path: Path, kind: str) -> bool:
             names.add(node.asname)
         elif isinstance(node, ast.Call):
             called.add(getattr(node.func, "id", None) or getattr(node.func, "attr", None))
+        if not names.isdisjoint(called):
+            return True
         if not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda):
             nodes.extend(ast.iter_child_nodes(node))
-    return not names.isdisjoint(called)
+    return False
 
 
 def has_tests(path: Path) -> bool:

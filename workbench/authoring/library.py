@@ -51,6 +51,7 @@ class Library:
         self.sources: dict[str, Source] = {}
         self.folders: dict[str, Path] = {}  # where each source was declared
         self._read: dict[Path, Lemma] = {}
+        self._found: dict[tuple[str, Path | None], Lemma] = {}  # by id, and the file that links
         self._searched: set[Path] = set()
         self._fresh = False
 
@@ -114,6 +115,8 @@ class Library:
         return part
 
     def _lemma_called(self, id: str, home: Lemma | None, link: str) -> Lemma:
+        if (key := (id, home.path if home else None)) in self._found:
+            return self._found[key]
         source, _, stem = id.rpartition(".")
         near = []
         if home is not None and home.path:
@@ -129,6 +132,7 @@ class Library:
             ):
                 lemma = self.lemma_at(path)
                 if lemma.id == id:
+                    self._found[key] = lemma
                     return lemma
         if id not in self.lemmas:
             raise BadInput(f"nothing is called {link!r}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
@@ -22,6 +23,7 @@ def tex_text(text: str) -> str:
     return " ".join(map(_word, unicodedata.normalize("NFC", text).split(" ")))
 
 
+@lru_cache(maxsize=10_000)
 def _word(word: str) -> str:
     """A long word, such as an id, may break after punctuation, or anywhere if it has none."""
     if len(word) <= _LONGEST_WORD:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from workbench.kernel import term as t
 from workbench.kernel.claim import Claim
@@ -27,7 +28,7 @@ from workbench.notation.moving_variables import (
     with_dependent_variables,
 )
 from workbench.notation.printing import declaration
-from workbench.notation.reader import Capture, Reader
+from workbench.notation.reader import Capture, Reader, reader_of
 from workbench.notation.run_together import check_names, doubt_about_names
 from workbench.notation.syntax import upright
 
@@ -88,6 +89,11 @@ def _implied_by(declared: Sequence[Symbol]) -> Term:
 
 
 def declared_by(entry: str, earlier: Sequence[Symbol]) -> list[Symbol]:
+    return [*_declared_by(entry, tuple(earlier))]
+
+
+@lru_cache(maxsize=500)  # Each reading of a claim asks three times.
+def _declared_by(entry: str, earlier: tuple[Symbol, ...]) -> list[Symbol]:
     text = upright(entry)
     if match := _FUNCTIONS.fullmatch(text):
         reader = Reader(symbols=earlier)
@@ -140,7 +146,7 @@ def read(
     symbols = declared_symbols(given)
 
     def attempt(e_is_variable: bool) -> Reading:
-        reader = Reader(let, tuple(functions or ()), symbols=symbols, e_is_variable=e_is_variable)
+        reader = reader_of(let, functions or (), symbols, e_is_variable=e_is_variable)
         hypotheses = [h for entry in given if (h := read_given(reader, entry)) is not t.TRUE]
         reader.integers = declared_integers(*hypotheses)
         declared = tuple(with_declarations(h, reader.integers) for h in hypotheses)
@@ -162,11 +168,12 @@ def reader_for_display(
 ) -> Reader:
     """Reads the parts of this claim as `read` does, but leaves abbreviations as they are."""
     reader = read(statement, given, let, functions).reader
-    shown = Reader(
+    shown = reader_of(
         let,
-        symbols=[*reader.symbols.values()],
+        (),
+        reader.symbols.values(),
         e_is_variable=reader.e_is_variable,
-        integers=reader.integers,
+        integers=frozenset(reader.integers),
         expand=False,
     )
     shown.first_uses = reader.first_uses

@@ -9,7 +9,9 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, Tree
@@ -170,6 +172,29 @@ class Reader:
             raise reading.error(str(error), tree) from None
 
 
+def reader_of(
+    let: Mapping[str, str] | None,
+    functions: Collection[str],
+    symbols: Collection[Symbol],
+    **options: Any,
+) -> Reader:
+    """A new reader. The claims of a lemma share abbreviations, which are read only once."""
+    key = (*(let or {}).items(),), tuple(functions), tuple(symbols)
+    reader = copy(_before_any_formula(*key, **options))
+    vars(reader).update({name: copy(part) for name, part in vars(reader).items()})
+    return reader
+
+
+@lru_cache(maxsize=64)
+def _before_any_formula(
+    let: tuple[tuple[str, str], ...],
+    functions: tuple[str, ...],
+    symbols: tuple[Symbol, ...],
+    **options: Any,
+) -> Reader:
+    return Reader(dict(let), functions, symbols=symbols, **options)
+
+
 _USAGE = {
     "range": "f, (x, a, b)",
     "derivative": "f, (x, n)",
@@ -250,6 +275,8 @@ class _Reading(Parser):
             raise self.error(f"j is a variable here: {advice}", token)
         if token.type == "NUMBER":
             self.check_digits(token)
+            if token.isdigit():  # To read it as a fraction takes ten times as long.
+                return t.num(int(token))
         return super().leaf(token)
 
     def named(self, token: Token) -> Term:

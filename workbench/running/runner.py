@@ -141,8 +141,11 @@ class Runner:
                 yield from self._release(due, window)
         yield from self._release(due, 0)
 
-    def result(self, step: Step) -> Result:
+    def result(self, step: Step, following: Iterable[Step] = ()) -> Result:
+        """Idle workers begin on the `following` steps of lemmas, which will be asked for next."""
         job = self._plan(step)
+        for later in following:
+            self._plan(later)
         while job.result is None:
             self._collect()
         return job.result

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, replace
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from workbench.authoring.formula import Formula, PaperSetting
@@ -21,6 +22,7 @@ from workbench.running.task import Submit, Task
 
 VERSION = 2
 MAX_FILE_BYTES = 100 * 2**20
+_MOST_REMEMBERED = 1_000  # replays
 _CONCLUSIONS = ("verdict", "covered", "value", "witness")
 _SAVED_VERDICTS = ("proved", "refuted", "partial", "cited", "follows", "conditional", "suspect")
 _NOT_IN_VERSION_1 = {"setting": None, "cross_checked": None}
@@ -74,11 +76,28 @@ def saved_files(path: Path) -> list[Path]:
 
 
 def verify_files(files: list[Path], submit: Submit, jobs: int, seconds: float) -> Iterator[Result]:
-    threads = ThreadPoolExecutor(jobs)
+    # Some threads wait for a replay that another has asked for, or read the next file.
+    threads, once = ThreadPoolExecutor(2 * jobs), _once(submit)
     try:
-        yield from threads.map(lambda file: _verify(file, submit, seconds), files)
+        yield from threads.map(lambda file: _verify(file, once, seconds), files)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _once(submit: Submit) -> Submit:
+    """A premise is in the file of each claim that uses it. The very same task is done only once."""
+    answers: dict[bytes, Future[Result]] = {}
+    lock = Lock()
+
+    def submit_if_new(task: Task) -> Future[Result]:
+        key = sha256(ascii((vars(task) | {"step": vars(task.step)}).items()).encode()).digest()
+        with lock:
+            answers[key] = answer = answers.pop(key, None) or submit(task)
+            if len(answers) > _MOST_REMEMBERED:
+                del answers[next(iter(answers))]
+        return answer
+
+    return submit_if_new
 
 
 def _verify(file: Path, submit: Submit, seconds: float) -> Result:
