@@ -19,6 +19,7 @@ from workbench.report.graph import Graph
 from workbench.report.ledger import Ledger
 from workbench.report.proof_text import ProofText
 from workbench.result import SETTLED, Audit, Result
+from workbench.running.runner import Settings
 
 
 def html_of(thing: object) -> str:
@@ -30,7 +31,8 @@ def html_of(thing: object) -> str:
         steps = proof_html(proof, _math, unfolded=thing.is_full) if has_more else ""
         return _template().render(rows=[claim_row(thing.result)], proof=steps)
     if isinstance(thing, Audit) and any(section.paper for section, _ in thing.sections):
-        return fragment(thing)
+        # An audit does not say whether it was allowed the cache, but a hit shows that it was.
+        return fragment(thing, Settings(cache=any(result.cached for result in thing)))
     if isinstance(thing, Audit):
         return _template().render(document=Document(_gathered(thing)))
     if isinstance(thing, Lemma):

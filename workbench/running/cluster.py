@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import pickle
 import sys
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from threading import Event, Thread
 from typing import Any
 
 from workbench.errors import BadInput
 from workbench.result import Result
-from workbench.running.task import SCHEDULER_LOST, Submit, Task
+from workbench.running.batches import BATCH_SECONDS, Batches
+from workbench.running.task import Submit, Task
 from workbench.running.version import code_digest
 
 _CONNECT_SECONDS = 10
@@ -33,16 +35,17 @@ def cluster_workers(address: str) -> Iterator[Submit]:
     with client:
         executor, run, over = client.get_executor(pure=False), _remote_run(code_digest()), Event()
 
-        def submit(task: Task) -> Future[Result]:
+        def send(tasks: list[Task]) -> Future[list[Result]]:
             try:
-                future: Future[Result] = executor.submit(run, pickle.dumps(task))
+                answer: Future[list[Result]] = executor.submit(run, pickle.dumps(tasks))
             except distributed.client.ClosedClientError:
-                raise ConnectionError(SCHEDULER_LOST) from None
-            return future
+                (answer := Future()).cancel()  # as Dask does to those that were under way
+            return answer
 
         Thread(target=_report_waiting, args=(client, address, over), daemon=True).start()
         try:
-            yield submit
+            with closing(Batches(send)) as batches:
+                yield batches.submit
         finally:
             over.set()
 
@@ -60,10 +63,10 @@ def _report_waiting(client: Any, address: str, over: Event) -> None:
         over.wait(_WATCH_SECONDS)
 
 
-def _remote_run(expected: str) -> Callable[[bytes], Result]:
+def _remote_run(expected: str) -> Callable[[bytes], list[Result]]:
     """Dask sends an inner function whole, so it runs whatever the worker has installed."""
 
-    def run(task: bytes) -> Result:
+    def run(batch: bytes) -> list[Result]:
         from distributed import get_worker
 
         try:
@@ -78,6 +81,11 @@ def _remote_run(expected: str) -> Callable[[bytes], Result]:
                 f"the Dask worker {get_worker().address} has another copy of the workbench: its "
                 f"code is {found}, and ours {expected}. Install this copy there and restart it"
             )
-        return run_task(pickle.loads(task))
+        results, deadline = [], time.monotonic() + BATCH_SECONDS
+        for task in pickle.loads(batch):
+            results.append(run_task(task))
+            if time.monotonic() > deadline:
+                break
+        return results
 
     return run

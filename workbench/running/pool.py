@@ -34,6 +34,7 @@ _LOG_BYTES = 2**17  # of what a task prints, only so much of the end is read
 # A worker is replaced in time, so that no library's cache grows for ever.
 _TASKS_A_WORKER, _TASKS_BETWEEN_WEIGHINGS, _HEAVY_BYTES = 5_000, 100, 250 * 2**20
 _WATCH_SECONDS = 0.5
+WARM_WORKERS = 2  # so many start while a paper is being read, and stay for the next run
 
 
 class Worker:
@@ -194,7 +195,7 @@ def run_task(task: Task) -> Result:
 
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Submit]:
-    """One worker stays warm for the next run, unless this one was interrupted."""
+    """Some workers stay warm for the next run, unless this one was interrupted."""
     pool, threads, keep = Pool(), ThreadPoolExecutor(jobs), 0
 
     waiting: PriorityQueue[tuple[int, int, Task, Future[Result]]] = PriorityQueue()
@@ -216,7 +217,7 @@ def local_workers(jobs: int) -> Iterator[Submit]:
 
     try:
         yield submit
-        keep = 1
+        keep = WARM_WORKERS
     finally:
         pool.stop()
         threads.shutdown()  # What still waits is turned away by the stopped pool.

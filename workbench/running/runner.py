@@ -34,7 +34,7 @@ from workbench.errors import BadInput
 from workbench.result import Result
 from workbench.running import unmarked
 from workbench.running.measured import judged
-from workbench.running.pool import cores, local_workers, warm_up
+from workbench.running.pool import WARM_WORKERS, cores, local_workers, warm_up
 from workbench.running.task import SCHEDULER_LOST, TIMED_OUT, Submit, Task, bare, unread
 
 if TYPE_CHECKING:
@@ -45,7 +45,6 @@ DEFAULT_SECONDS = 10.0
 TIMEOUT_VARIABLE = "WORKBENCH_TIMEOUT"
 FULL_SCALE_SECONDS = 1800.0
 _WAIT_SECONDS = 0.2
-_WARM_WORKERS = 2  # so many start while a paper is being read
 _WINDOW = 500  # how far the workers may run ahead of the result that is due next
 
 
@@ -131,7 +130,7 @@ class Runner:
         for opener in openers:
             is_paper = isinstance(opener, PaperOpener)
             if is_paper and not self._settings.scheduler:
-                warm_up(min(self._settings.jobs or cores(), _WARM_WORKERS))
+                warm_up(min(self._settings.jobs or cores(), WARM_WORKERS))
             section, steps = opener()
             due.append(section)
             # A paper is in memory anyway, and the progress bar waits for the number of its steps.
