@@ -6,6 +6,8 @@ start      `workbench prove "x^2 >= 0"` from a cold start, and `prove` with a wa
 five       the five main lemmas of Siegel and Xu, and then the whole paper
 catalogue  the whole catalogue: one worker, two workers, and again from the cache
 rows       time and memory for 1,000 and 10,000 rows of a claims file
+ways       each way in, on a small lemma and on the catalogue, both from the cache
+cluster    2,000 small claims on a local Dask cluster, and without it
 """
 
 import json
@@ -15,17 +17,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import psutil
 
+from notebooks import cell_times
 from workbench import prove
+from workbench.authoring.library import bundled
 from workbench.running.pool import cores
 
 FIVE = "bramble_hilbert faa_di_bruno bochner_riesz bipyramid stirling_volume"
+SMALL = "barron_note.cosines"
 
 
 @dataclass
@@ -37,7 +42,7 @@ class Run:
     worker_megabytes: int
 
     def __str__(self):
-        return f"{self.seconds:.1f} s ({self.cpu_seconds:.1f} s of CPU)"
+        return in_words(self.seconds, self.cpu_seconds)
 
 
 def children_cpu():
@@ -51,9 +56,25 @@ def conditions():
     return f"Measured on {machine}, Python {platform.python_version()}, with {load}."
 
 
+def program(name, *arguments):
+    return [Path(sys.executable).with_name(name), *map(str, arguments)]
+
+
+def took(*command, cache):
+    """For a program that prints no results as JSON."""
+    started, cpu = time.perf_counter(), children_cpu()
+    environment = os.environ | {"XDG_CACHE_HOME": cache}
+    subprocess.run(program(*command), env=environment, capture_output=True, check=True)
+    return in_words(time.perf_counter() - started, children_cpu() - cpu)
+
+
+def in_words(seconds, cpu_seconds):
+    return f"{seconds:.1f} s ({cpu_seconds:.1f} s of CPU)"
+
+
 def timed(*arguments, cache, watch_memory=False):
     """Names on standard error any claim that fell short, since that spoils the measurement."""
-    command = [Path(sys.executable).with_name("workbench"), *map(str, arguments), "--json"]
+    command = program("workbench", *arguments, "--json")
     environment, own, worker = os.environ | {"XDG_CACHE_HOME": cache}, 0, 0
     with tempfile.TemporaryFile() as output:
         started, cpu = time.perf_counter(), children_cpu()
@@ -109,20 +130,71 @@ def catalogue(cache):
     yield "The catalogue from the cache, `-j 2`", f"{faster}; {share:.0%} is experiments", ""
 
 
-def rows(cache):
+def claims_file(folder, count):
     shapes = "x^2 + {n} >= 2*x", "x^2 >= {n}*x implies x^2 + x >= {n}*x or x < 0", "exp({n}) > {n}"
+    path = Path(folder, f"{count}.jsonl")
+    statements = (shapes[n % len(shapes)].format(n=n + 1) for n in range(count))
+    path.write_text("\n".join(json.dumps({"statement": text}) for text in statements))
+    return path
+
+
+def rows(cache):
     for count in (1_000, 10_000):
-        path = Path(cache, f"{count}.jsonl")
-        statements = (shapes[n % len(shapes)].format(n=n + 1) for n in range(count))
-        path.write_text("\n".join(json.dumps({"statement": text}) for text in statements))
+        path = claims_file(cache, count)
         run = timed("check", path, "-j", 2, cache=f"{cache}/{count}", watch_memory=True)
         memory = f"{run.own_megabytes} MB, and {run.worker_megabytes} MB a worker"
         target = "10 times the time, the same memory" * (count > 1_000)
         yield f"{count:,} rows, `-j 2`", f"{run}; {memory}", target
 
 
+@contextmanager
+def local_cluster():
+    """The address of a scheduler with two threads. They live in this process."""
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **options) as found:
+        yield found.scheduler_address
+
+
+def on_cluster(address, *arguments, cache):
+    """Only wall time, since the CPU time is spent by other processes."""
+    return f"{timed('check', *arguments, '--scheduler', address, cache=cache).seconds:.1f} s"
+
+
+def through_each_way(target, address, cache):
+    saved, call = f"{cache}/{target.name}", f"check({str(target)!r}, jobs=2)"
+    timed("check", target, "--save", saved, cache=cache)  # fills the cache
+    yield "`check`", timed("check", target, "-j", 2, cache=cache)
+    yield "`verify`", timed("verify", saved, "-j", 2, cache=cache)
+    yield "Python", took("python", "-c", f"from workbench import check; {call}", cache=cache)
+    yield "pytest", took("pytest", target, "-q", "-p", "no:cacheprovider", cache=cache)
+    _, cell = cell_times(["from workbench import check", call], cache)
+    yield "A notebook's cell, with its display", in_words(*cell)
+    yield "Dask", on_cluster(address, target, cache=cache)
+    for name in ("latex", "markdown", "sarif", "html", "html again"):
+        options = "--format", name.split()[0], "--out", f"{saved}-out", "-j", 2
+        yield f"Export: {name}", took("workbench", "export", target, *options, cache=cache)
+
+
+def ways(cache):
+    with local_cluster() as address:
+        small = [*through_each_way(bundled(SMALL), address, cache)]
+        large = through_each_way(bundled(SMALL).parents[1], address, cache)
+        for (way, few), (_, many) in zip(small, large, strict=True):
+            target = "3 s for the catalogue" * (way == "`check`")
+            yield f"{way}: one lemma; the catalogue", f"{few}; {many}", target
+
+
+def cluster(cache):
+    arguments = claims_file(cache, 2_000), "--no-cache"
+    yield "2,000 rows, `-j 2`", timed("check", *arguments, "-j", 2, cache=cache), ""
+    with local_cluster() as address:
+        yield "2,000 rows on two Dask threads", on_cluster(address, *arguments, cache=cache), ""
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, five, catalogue, rows)}
+    parts = {part.__name__: part for part in (start, five, catalogue, rows, ways, cluster)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"there is no part {min(unknown)}: choose from {', '.join(parts)}")
     print(f"{conditions()}\n")
