@@ -19,11 +19,19 @@ class Abbreviations:
         forms = {(head, form) for head, body in pairs for form in (body, tidy(body))}
         kept = (pair for pair in forms if pair[1].size >= _LEAST + pair[0].size - 1)
         self._forms = sorted(kept, key=lambda pair: (-pair[1].size, pair[0].value))
+        self._done: dict[tuple[Term, frozenset[Variable]], Term] = {}
 
     def put_back(self, term: Term, bound: frozenset[Variable] = frozenset()) -> Term:
         if not self._forms or not term.args:
             return term
+        if (term, bound) not in self._done:
+            self._done[term, bound] = self._shortened(term, bound)
+        return self._done[term, bound]
+
+    def _shortened(self, term: Term, bound: frozenset[Variable]) -> Term:
         for head, body in self._forms if term.sort is REAL else ():
+            if body.op != term.op:
+                continue
             values: dict[Term, Term | None] = dict.fromkeys(head.args)
             is_captured = not bound.isdisjoint(t.variables_of(body) - head.free)
             if not is_captured and _matches(body, term, values, frozenset()):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from workbench.kernel import term as t
 from workbench.kernel.algebra import simplify
@@ -81,6 +82,7 @@ class Tidier:
         return self._done[term]
 
 
+@lru_cache(maxsize=5_000)
 def _unordered(term: Term) -> Hashable:
     if term.op == "mul":
         scale, powers = _factors(term)
@@ -95,6 +97,7 @@ def _leaves(term: Term) -> int:
     return sum(map(_leaves, term.args)) + (term.op in ("var", "symbol"))
 
 
+@lru_cache(maxsize=10_000)
 def _tidy(term: Term) -> Term:
     """The parts are tidy already."""
     if term.op == "add":
