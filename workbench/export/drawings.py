@@ -36,7 +36,7 @@ def drawings_of(
         if known := cache and cache.recall_data(key, lambda data: Drawing(*map(str, data))):
             yield result, known
         else:
-            missing.append((result, key, task and submit(task)))
+            missing.append((result, key, submit(task) if task else None))
     # The rates are drawn while the workers sample.
     for result, key, sampling in sorted(missing, key=lambda entry: entry[2] is not None):
         with suppress(NotPlottable):

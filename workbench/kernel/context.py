@@ -145,7 +145,7 @@ class Context:
         for relation in self._relations:
             form, scale, root = _affine(difference(relation))
             signs = SIGNS[relation.op if _sign(scale) > 0 else FLIPPED[relation.op]]
-            if self.integers and all(atom in self.integers for atom, _ in form):
+            if all(atom in self.integers for atom, _ in form):
                 if signs <= SIGNS[">="] and 1 in signs:
                     root = Fraction(ceil(root) if 0 in signs else floor(root) + 1)
                     signs = SIGNS[">="]

@@ -191,7 +191,8 @@ def key_of_picture(measured: Measurement, *others: str) -> str:
 
 
 def _measurement(fields: dict[str, Any]) -> Measurement:
-    return Measurement(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+    tuples: Any = {name: tuple(v) for name, v in fields.items() if isinstance(v, list)}
+    return Measurement(**fields | tuples)
 
 
 def _checksum(*parts: str) -> str:
