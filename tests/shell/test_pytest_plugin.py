@@ -63,3 +63,10 @@ def test_a_users_own_package_may_be_called_lemmas(run, module, write, options):
     body += 'lemma.claim("a", "sin(exp(exp(99))) > 1/5", using=[outside])'
     module(body, "lemmas/paper/top.py")
     assert run("lemmas", *options).outcomes == {"base.py::outside": "PASSED", "top.py::a": "PASSED"}
+
+
+def test_only_the_selected_claims_are_begun_ahead(run, module, cli):
+    path = module(";".join(f'lemma.claim("claim{n}", "{n} > 0")' for n in (1, 2, 3)))
+    assert len(run(path, "-k", "not claim2").outcomes) == 2
+    rows = cli("check", path, "--json").rows
+    assert [row.get("cached", False) for row in rows] == [True, False, True]

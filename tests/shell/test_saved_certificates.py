@@ -185,3 +185,16 @@ def test_a_file_that_names_no_origin_is_known_by_its_lemmas_id(cli, module, tmp_
     assert len(saved_ids(folder)) == 6
     cli("check", module('lemma.claim("new", "1 > 0")'), "--save", folder)
     assert saved_ids(folder) == ["paper.other/a", "paper.step/new"]
+
+
+def test_a_premise_that_stands_in_one_file_does_not_vouch_for_its_copy_in_another(
+    tampered, tmp_path
+):
+    def damage(document):
+        document["premises"][-1]["certificate"]["proofs"] = []
+
+    assert tampered(damage).verdict == "error"
+    (sample,) = (SAMPLES / f"version-{VERSION}").glob("*-top.*")
+    shutil.copy(sample, tmp_path / "before.json")
+    shutil.copy(sample, tmp_path / "later.json")
+    assert [result.verdict for result in verify(tmp_path, jobs=1)] == ["proved", "error", "proved"]
