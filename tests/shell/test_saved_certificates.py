@@ -197,4 +197,4 @@ def test_a_premise_that_stands_in_one_file_does_not_vouch_for_its_copy_in_anothe
     (sample,) = (SAMPLES / f"version-{VERSION}").glob("*-top.*")
     shutil.copy(sample, tmp_path / "before.json")
     shutil.copy(sample, tmp_path / "later.json")
-    assert [result.verdict for result in verify(tmp_path, jobs=1)] == ["proved", "error", "proved"]
+    assert [result.verdict for result in verify(tmp_path)] == ["proved", "error", "proved"]
