@@ -16,7 +16,7 @@ from workbench.running import OBJECTS_BETWEEN_COLLECTIONS
 from workbench.running.process import start_early
 
 _INTERRUPTED = 130
-_ALWAYS_USE_A_WORKER = ("prove", "check", "verify", "export", "graph")
+_NEED_WORKERS = ("prove", "check", "verify", "export", "graph")
 
 
 def _commands() -> dict[str, click.Command]:
@@ -37,7 +37,7 @@ class _Commands(click.Group):
         return _commands().get(cmd_name)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if args[0] in _ALWAYS_USE_A_WORKER:
+        if args[0] in _NEED_WORKERS:
             start_early()
         self.commands = _commands()  # from which click suggests a name for a mistyped one
         return super().resolve_command(ctx, args)
