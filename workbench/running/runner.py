@@ -8,7 +8,14 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -27,7 +34,7 @@ from workbench.errors import BadInput
 from workbench.result import Result
 from workbench.running import unmarked
 from workbench.running.measured import judged
-from workbench.running.pool import cores, local_workers, warm_up
+from workbench.running.pool import WARM_WORKERS, cores, local_workers, warm_up
 from workbench.running.task import SCHEDULER_LOST, TIMED_OUT, Submit, Task, bare, unread
 
 if TYPE_CHECKING:
@@ -38,7 +45,6 @@ DEFAULT_SECONDS = 10.0
 TIMEOUT_VARIABLE = "WORKBENCH_TIMEOUT"
 FULL_SCALE_SECONDS = 1800.0
 _WAIT_SECONDS = 0.2
-_WARM_WORKERS = 2  # so many start while a paper is being read
 _WINDOW = 500  # how far the workers may run ahead of the result that is due next
 
 
@@ -87,14 +93,18 @@ class _Job:
     recalled: Result | None = None  # its finding in the cache, while the kernel replays that
 
 
+def open_cache(settings: Settings) -> AbstractContextManager[Cache | None]:
+    if not settings.cache:
+        return nullcontext()
+    from workbench.running.cache import Cache
+
+    return closing(Cache())
+
+
 @contextmanager
 def open_runner(settings: Settings, library: Library) -> Iterator[Runner]:
     with ExitStack() as stack:
-        cache = None
-        if settings.cache:
-            from workbench.running.cache import Cache
-
-            cache = stack.enter_context(closing(Cache()))
+        cache = stack.enter_context(open_cache(settings))
         if settings.scheduler:
             from workbench.running.cluster import cluster_workers
 
@@ -120,7 +130,7 @@ class Runner:
         for opener in openers:
             is_paper = isinstance(opener, PaperOpener)
             if is_paper and not self._settings.scheduler:
-                warm_up(min(self._settings.jobs or cores(), _WARM_WORKERS))
+                warm_up(min(self._settings.jobs or cores(), WARM_WORKERS))
             section, steps = opener()
             due.append(section)
             # A paper is in memory anyway, and the progress bar waits for the number of its steps.
@@ -130,8 +140,11 @@ class Runner:
                 yield from self._release(due, window)
         yield from self._release(due, 0)
 
-    def result(self, step: Step) -> Result:
+    def result(self, step: Step, following: Iterable[Step] = ()) -> Result:
+        """Idle workers begin on the `following` steps of lemmas, which will be asked for next."""
         job = self._plan(step)
+        for later in following:
+            self._plan(later)
         while job.result is None:
             self._collect()
         return job.result
