@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from workbench.formulas.appearances import USUALLY_FUNCTIONS, is_capital, is_turned
@@ -51,6 +51,14 @@ def entry_by_entry(a: Attempt, tokens: Tokens) -> list[Tokens]:
 
 def _has_matrix(tokens: Tokens) -> bool:
     return any(token.text in _WRITTEN for token in every_token(tokens))
+
+
+def _without_columns(entry: Tokens, width: int) -> Tokens:
+    """The first entry of an array starts with its `cc`."""
+    layout = [*takewhile(lambda token: token.text in ("l", "c", "r", "|"), entry)]
+    if sum(token.text != "|" for token in layout) != width:
+        raise _Unfit
+    return entry[len(layout) :]
 
 
 def _doubt(tokens: Tokens) -> str:
@@ -160,6 +168,8 @@ class _Arithmetic:
         rows = [split(row, "&") for row in split(written.args[0], "\\\\") if row]
         if not rows or any(len(row) != len(rows[0]) for row in rows):
             raise _Unfit
+        if written.text == r"\begin{array}":
+            rows[0][0] = _without_columns(rows[0][0], len(rows[0]))
         if max(len(rows), len(rows[0])) > MAX_SIZE:
             raise LatexError(f"a matrix is past the limit of {MAX_SIZE} rows or columns", written)
         for entry in chain(*rows):
