@@ -167,6 +167,11 @@ class Selection:
         said = [*stated, *(premise.term for premise in self.question.hypotheses)]
         return [*self._new(unsaid.signs_of_values(whole, said)), *self.indices()]
 
+    def under_logarithms(self) -> list[Premise]:
+        stated, _ = self._stated()
+        said = [*stated, *(premise.term for premise in self.question.hypotheses)]
+        return self._new(unsaid.signs_under_logarithms(self.question.statement, said))
+
     def indices(self) -> list[Premise]:
         stated, whole = self._stated()
         return self._new(unsaid.indices(whole.free, stated))

@@ -98,7 +98,8 @@ def _in_spite_of_failure(prover: Prover, question: Question, effort: float) -> P
     if not BOUNDS.isdisjoint(statement.ops) and not _is_hopeless(question):
         proof = proven(prover, question, _CHEAP * effort)
         return proof and _about_something(prover, proof)
-    if {"Integral", "Derivative"} <= statement.ops and not _is_hopeless(question):
+    is_delicate = {"Integral", "Derivative"} <= statement.ops or "Inverse" in statement.ops
+    if is_delicate and not _is_hopeless(question):
         proof = proven(prover, question, _CHEAP * effort)
         return proof and _about_something(prover, proof)
     if statement.symbols or question.read.opaque or statement.op not in t.RELATIONS:
@@ -150,7 +151,7 @@ def _with_nearby(selection: Selection) -> Question:
     question = selection.question
     near = [p for p in selection.candidates() if p.unfolds or p.variables <= question.variables]
     near = [*near[:_MOST_NEARBY], *selection.indices(), *_of_totals(question)]
-    wider = question.adding_what_fits(*near)
+    wider = question.adding_what_fits(*near, *selection.under_logarithms())
     return question if wider.chosen == question.chosen or wider.is_too_large else wider
 
 

@@ -101,6 +101,13 @@ def signs_of_values(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
             yield rel(node, ">", 0) if node in outside else _positive_everywhere(node.value)
 
 
+def signs_under_logarithms(formula: Term, stated: Sequence[Term]) -> Iterator[Term]:
+    """Those of them that let the logarithm of a product or a quotient be taken apart."""
+    logarithms = (n for n in t.subterms(formula, enter_binders=True) if n.op == "log")
+    inside = t.variables_of(*(n for n in logarithms if n.args[0].op == "mul"))
+    return (need for need in signs_of_values(formula, stated) if need.symbols <= inside)
+
+
 def _ranged(node: Term) -> Iterator[Term]:
     """The value that this relation bounds below by a number."""
     if node.op in ("<", "<=", ">", ">="):

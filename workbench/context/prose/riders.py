@@ -51,7 +51,7 @@ def riders(mention: Mention) -> Iterator[Phrase]:
     if mention.places[1:] or not _HINT.search(mention.after) or not subject.subjects:
         return
     if is_object(mention.before) or mention.before.endswith(
-        ("constant ", "parameter ", "modulus ")
+        ("constant ", "parameter ", "modulus ", "mean ")
     ):
         return
     is_gradient = subject is not mention.slots[-1]

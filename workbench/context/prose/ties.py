@@ -306,7 +306,8 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
             )
         if clause.conditions and not clause.general:
             return False
-    return bool(targets) and varying.isdisjoint(member.slot.symbols)
+    is_of_a_mean = r"\mathbb{E}" in texts(member.slot.tokens[:1])
+    return bool(targets) and (is_of_a_mean or varying.isdisjoint(member.slot.symbols))
 
 
 def carry_on(case: list[Placed], placed: list[Placed]) -> None:

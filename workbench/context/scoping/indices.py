@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
-from workbench.context.scoping.naming import ANY_INDEX, Name, free_names, name_of
+from workbench.context.scoping.naming import Name, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.document.step import Fact, Unread, Written
@@ -62,9 +62,10 @@ class Indices:
         assert isinstance(entry.said, Fact)
         theorem = proof.theorem if (proof := self.scopes.innermost("proof")) else None
         is_of_theorem = theorem and entry.serial > theorem.serial and entry in theorem.setting
-        is_standing = entry.life == "text" or any(n.script == ANY_INDEX for n in entry.introduces)
-        if not (entry.is_hypothesis and (is_standing or is_of_theorem)):
+        if not entry.is_hypothesis:
             return entry.said
+        if entry.life != "text" and not is_of_theorem:
+            return self._of_summed_terms(entry)
         # An index that the theorem's claim leaves free is one and the same in its hypotheses.
         claims = theorem.conclusions if theorem and is_of_theorem else []
         fixed = {name.symbol for claim in claims for name in claim.names}
@@ -80,6 +81,22 @@ class Indices:
             and self._is_arbitrary(symbol, entry, entry.names)
             and not any(_brings_in(symbol, each) for each in self.scopes.about(symbol))
         }
+        return _for_all(premise, variables, []).fact if variables else entry.said
+
+    def _of_summed_terms(self, entry: Entry) -> Fact:
+        """So is "let a_t > 0" for a sum over t, if no formula has had a t of its own."""
+        assert isinstance(entry.said, Fact)
+        scopes = self.scopes
+        if scopes.innermost("case", "contradiction") or entry.is_existential:
+            return entry.said
+        variables = {
+            symbol
+            for symbol in self._bound & {name.script for name in entry.names}
+            if self._is_arbitrary(symbol, entry, entry.names)
+            and not any(_brings_in(symbol, each) for each in scopes.about(symbol))
+            and not any(_has_free(symbol, each) for each in scopes.statements.get(symbol, ()))
+        }
+        premise = Premise(entry.said, entry.names)
         return _for_all(premise, variables, []).fact if variables else entry.said
 
     def _wanted(self, premise: Premise) -> set[str]:
@@ -141,6 +158,10 @@ def _brings_in(symbol: str, entry: Entry) -> bool:
     said = entry.said
     is_bounded = entry.is_hypothesis and isinstance(said, Fact) and symbol in texts(said.tokens)
     return Name(symbol) in entry.introduces or (is_bounded and Name(symbol) in entry.names)
+
+
+def _has_free(symbol: str, entry: Entry) -> bool:
+    return isinstance(entry.said, Fact) and Name(symbol) in free_names(entry.said.tokens)
 
 
 def _places(symbol: str, fact: Fact) -> bool:

@@ -64,6 +64,7 @@ def laws_of(survey: Survey, tokens: Tokens) -> list[Fact]:
         _of_operators,
         _of_information,
         _of_distributions,
+        _of_iterates,
     )
     found = {flat_text(law): law for rule in rules for law in rule(survey, usage.pieces, at)}
     bound = frozenset(key.rstrip("_") for key in usage.words if usage.says(key, "bound"))
@@ -248,3 +249,15 @@ def _of_distributions(survey: Survey, found: list[Piece], at: Token) -> Iterator
         if any(piece.stem == "H" and piece.bracket for piece in every):
             entropy = spliced(at, "H (", " ".join(variables), ") = -", total(variables))
             yield spliced(at, entropy, law(variables), r"\log", law(variables))
+
+
+def _of_iterates(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
+    """E_t knows x_t, if the text makes x_{t+1} from it."""
+    for sign in (p for p in every_piece(found) if mean_word(p) == "Expect" and not p.upper):
+        index = texts(sign.below)
+        for name, value in survey.definitions if index in (["t"], ["k"]) else ():
+            earlier = (p for p in every_piece(value) if p.stem == name.stem and not p.primes)
+            now = next((p for p in earlier if texts(p.below) == index), None)
+            if now and now.lower and texts(name.below) == [*index, "+", "1"] and not name.upper:
+                x = [now.head, now.lower]
+                yield spliced(at, x, "=", sign.tokens, "[", x, "]")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from workbench.formulas.appearances import (
     bound_names,
@@ -223,6 +224,22 @@ class Randomness:
             return True
         return name.is_bare and (name.stem in ("e", "pi") or survey.is_unit(name))
 
+    @cached_property
+    def _coefficients(self) -> set[str]:
+        """The a and b of `Y = aX + b`, and the mu of `E[X] = mu`."""
+        found = set()
+        for usage in self.survey.usages[1:]:
+            sides = cut(usage.pieces, "=")
+            if len(sides) != 2 or not all(sides):
+                continue
+            (first, *rest), value = sides
+            if first.stem in ("X", "Y", "Z") and not rest:
+                found |= {"a", "b"} & {p.stem for p in value}
+            elif mean_word(first) and len(first.tokens) == len(rest) == len(value) == 1:
+                is_plain = not has_sign(rest[0].inner, (r"\mid", "|"))
+                found |= {value[0].stem} if is_plain else set()
+        return found
+
     def _is_parameter(self, name: Piece) -> bool:
         survey, key = self.survey, self.survey.key(name)
         if self._is_called_random(name.stem) or survey.is_seen(key, "random"):
@@ -230,6 +247,8 @@ class Randomness:
         if name.stem in ("c", "C") and key[-1] != ")" and not symbols_in(name.below):
             return True
         if name.is_bare and name.stem in _THRESHOLDS and name.stem in self._thresholds:
+            return True
+        if name.is_bare and name.stem in self._coefficients:
             return True
         if key != name.stem:
             return survey.is_called(name.stem, "constant")
