@@ -335,7 +335,13 @@ def _wording(link: Link, thread: Thread, occasion: Occasion) -> Wording:
     estimates = [each for each in thread.links if each.relation != "="]
     is_meant = estimates == [link] and not (link.remarks or link.references)
     grounds = clause.grounds if is_meant else None
-    return Wording(saying.general, saying.conditions, grounds, clause.names_triangle_inequality)
+    return Wording(
+        saying.general,
+        saying.conditions,
+        grounds,
+        clause.names_triangle_inequality,
+        clause.gives_only_ranges and not link.references,
+    )
 
 
 def _is_due(before_row: int, text: Tokens, row: int, next_row: float) -> bool:

@@ -325,5 +325,8 @@ def _has_links(clause: Clause) -> bool:
 def _supposes_of_constants(sentence: Sentence) -> bool:
     """Nobody supposes that pi > 4 but to refute it."""
     assumed = (c for c in sentence.clauses if c.role == "assumed" and not c.is_property)
-    relations = (c for c in assumed if not ORDERS.isdisjoint(texts(c.tokens)))
-    return any(c.symbols <= {"pi", *FREE_WORDS} for c in relations)
+    return any(
+        (c.symbols <= {"pi", "e", *FREE_WORDS} and not ORDERS.isdisjoint(texts(c.tokens)))
+        or (c.symbols <= {"pi"} and "=" in texts(c.tokens))
+        for c in assumed
+    )

@@ -15,7 +15,8 @@ from workbench.tex.spans import Span
 from workbench.tex.tokens import Token
 
 Written = tuple[Token, ...]
-Grounds = Literal["the last statement", "algebra", "a classical inequality"]
+DISTANCES = frozenset({"d", "rho", "varrho"})
+Grounds = Literal["the last statement", "algebra", "a summary", "a classical inequality"]
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Conventions:
     naturals_start: int | None = None
     imaginary_units: frozenset[str] = frozenset()
     own_functions: frozenset[str] = frozenset()  # standard names that the text has redefined
+    own_distances: frozenset[str] = frozenset()  # d and rho, once the text has said what they are
     generic_constants: frozenset[str] = frozenset()  # which may differ from line to line
     orders_depend_on: frozenset[str] = frozenset()  # the constant of an O may depend on these
     orders_depend_on_all_but: frozenset[str] | None = None
@@ -72,6 +74,7 @@ class Wording:
     conditions: tuple[Written, ...] = ()
     grounds: Grounds | None = None  # all that it is said to rest on
     names_triangle_inequality: bool = False
+    gives_only_ranges: bool = False  # no other word qualifies it
 
 
 @dataclass(frozen=True)

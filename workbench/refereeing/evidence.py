@@ -27,7 +27,7 @@ from workbench.refereeing.outright import (
     relations_in,
 )
 from workbench.refereeing.question import Question
-from workbench.refereeing.rearranging import is_rearranged, last_statements
+from workbench.refereeing.rearranging import is_rearranged, last_statements, summed_up_by
 from workbench.refereeing.relevance import loose, outcome_by_outcome, unknowns
 from workbench.refereeing.selection import LOOK
 from workbench.search import algebra
@@ -104,7 +104,8 @@ class Evidence:
         """An earlier result is no original unless it is cited, since the step may improve on it."""
         step = self.question.stock.step
         originals = (f for f in step.context.facts if f.kind != "statement" or f.is_cited)
-        return Copies(f.tokens for f in (*originals, *last_statements(step))).is_restored_by
+        summed_up = summed_up_by(self.question)
+        return Copies(f.tokens for f in (*originals, *summed_up)).is_restored_by
 
     def keeps_unknowns(self, edit: Edit, read: Read) -> bool:
         """But for a plain factor that the other side has too: nobody forgets to say that n = 1."""

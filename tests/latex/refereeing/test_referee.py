@@ -1,56 +1,10 @@
 """Small papers, from their LaTeX to the kernel's verdict on their last display."""
 
-import json
 from random import Random
-from typing import NamedTuple
 
 import pytest
 
-from workbench.document.step import PaperStep
-from workbench.kernel.check import check
-from workbench.refereeing.finding import Finding
-from workbench.refereeing.referee import referee
-
-SETTLED = {"proved", "follows", "conditional"}
-
-
-class Outcome(NamedTuple):
-    verdict: str
-    finding: Finding
-
-    @property
-    def needs(self):
-        return set(self.finding.formula.setting.needs)
-
-    @property
-    def used(self):
-        return {"".join(fact.text.split()) for fact in self.finding.used}
-
-
-def outcome(step):
-    finding = referee(step, 60)
-    if not finding.certificate:
-        return Outcome("undecided" if finding.formula else "unread", finding)
-    judgement = check(finding.formula.read(), json.loads(finding.certificate))
-    assert (
-        judgement.has_example or judgement.verdict == "suspect" or step.context.seeks_contradiction
-    )
-    return Outcome(judgement.verdict, finding)
-
-
-@pytest.fixture
-def links(paper):
-    def links(text):
-        found = paper(rf"\begin{{proof}} {text} \end{{proof}}").in_order()
-        displayed = [step for step in found if isinstance(step, PaperStep) and not step.is_inline]
-        return [outcome(step) for step in displayed if step.opener is displayed[-1].opener]
-
-    return links
-
-
-@pytest.fixture
-def last(links):
-    return lambda text: links(text)[-1]
+from tests.latex.refereeing.outcomes import SETTLED
 
 
 def test_only_the_hypotheses_that_the_proof_uses_are_listed(last):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from workbench.context.prose.outline import Outline
-from workbench.context.prose.own_functions import own_functions
+from workbench.context.prose.own_functions import own_distances, own_functions
 from workbench.document.step import Unread, Written
 from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
@@ -105,6 +105,8 @@ def conventions_in(outline: Outline) -> dict[str, object]:
         found["imaginary_units"] = units
     if functions := own_functions(outline):
         found["own_functions"] = functions
+    if distances := own_distances(outline):
+        found["own_distances"] = distances
     if constants := _generic_constants(outline):
         found["generic_constants"] = constants
     if "constant" in outline.words or "dependenc" in outline.words:

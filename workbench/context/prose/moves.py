@@ -12,7 +12,15 @@ _SUPPOSE = (
 )
 _WE = r"(?:,? (?:we|let us|let's))?(?: (?:will|shall|may|can))?"
 NAMED_CASE = re.compile(r"^in the (?!general|latter|former)[-a-z]+ (?:[-a-z]+ )?case(?=,)")
-ARGUED_CASE = re.compile(r"^(?:for|if|when) R, we (?:now )?(?:prove|argue|proceed)\b")
+# The argument starts here, unlike that of "we argue as before" and "we prove it in the appendix".
+ARGUED_CASE = re.compile(
+    r"^(?:for|if|when) R, we (?:now )?(?:prove|argue|proceed)\b"
+    r"(?=.*(?:D|\bas follows|\bby (?:induction|contradiction)))"
+)
+CLOSED_CASE = re.compile(
+    r"^(?:for|if|when) R, we (?:prove|argue|proceed)\b[^RD]*"
+    r"\b(?:as (?:before|above|in)|similarly|analogously|same way|appendix)\b[^RD]*$"
+)
 MOVES: dict[Move, str] = {
     "case": rf"^(?:sub)?case\b|^(?:the )?base case|^first(?:ly)?{_WE},? {_SUPPOSE}"
     rf"|\b{_SUPPOSE} first\b|\bfirst {_SUPPOSE}"
@@ -34,6 +42,8 @@ MOVES: dict[Move, str] = {
     "further": r"^(?:moreover|further\w*|also|in addition|additionally)\b"
     rf"|\b{_SUPPOSE},? (?:also|further\w*|in addition|moreover)|\b(?:also|further) {_SUPPOSE}",
     "end of cases": r"^in general\b"
+    r"|^for (?:the )?(?:negative|positive|larger|smaller|higher|greater|other|remaining|general) "
+    r"(?:N|values|arguments)"
     r"|\bin (?:either|both|all|each|any|every)(?: (?:two|three|of (?:the|these)))? "
     r"cases?\b|\b(?:combining|putting together) (?:the |these |both |all )+(?:\w+ )?cases",
     "contradiction": r"\b(?:for|towards?|by|seeking|to (?:get|obtain|derive|reach|arrive at))"
@@ -75,6 +85,7 @@ _HINT = re.compile(
     r"|example|instance|illustrate|proof|qed|[∎□]|^(?:eg|if|in general|for the)|\bw(?:ere|as) "
     r"|contrary|cannot|implication|direction|restriction|warm|experiment|simulation"
     r"|claim|probability|whp|event|from N to T|for (?:larger|higher|greater|other)"
+    r"|^for (?:negative|positive|smaller|remaining|general)"
     r"|^(?:here|where|in (?:which|fact|the above)|recall|let us"
     r"|we (?:now )?(?:prove|show|ver|check))"
     r"|, we (?:now )?(?:prove|argue|proceed)"

@@ -9,12 +9,18 @@ from workbench.context.prose.conventions import conventions_in, is_modular, word
 from workbench.context.prose.cues import Cue
 from workbench.context.prose.cutter import stretches
 from workbench.context.prose.frames import Stretch
-from workbench.context.prose.grounds import grounds_of, names_triangle_inequality
+from workbench.context.prose.grounds import (
+    gives_only_ranges,
+    grounds_of,
+    may_have_reasons_in,
+    names_triangle_inequality,
+)
 from workbench.context.prose.leftovers import Leftovers, inherited
 from workbench.context.prose.mentions import Mention, mentions
 from workbench.context.prose.model import Clause, Role, Sentence
 from workbench.context.prose.moves import (
     ARGUED_CASE,
+    CLOSED_CASE,
     moves_in,
     part_in,
     proved_labels,
@@ -87,8 +93,11 @@ def read_prose(
     """
     sentences: list[Sentence] = []
     earlier: list[Placed] = []
-    for outline in outlines(paragraph):
-        reading = _Reading(outline, within, _OPENINGS.get(None if sentences else lead_in, "claim"))
+    found = outlines(paragraph)
+    words = ["", *(outline.words for outline in found), ""]
+    for before, outline, after in zip(words, found, words[2:], strict=False):
+        opening = _OPENINGS.get(None if sentences else lead_in, "claim")
+        reading = _Reading(outline, within, opening, (before, after))
         sentences.append(reading.run(earlier))
         if not tie_to_earlier(outline, reading.placed, earlier):
             earlier = reading.placed
@@ -96,10 +105,12 @@ def read_prose(
 
 
 class _Reading:
-    """Of one sentence."""
+    """Of one sentence. `beside` are the words of the sentences before and after it."""
 
-    def __init__(self, outline: Outline, within: str, opening: Cue) -> None:
-        self.outline, self.within, self.opening = outline, within, opening
+    def __init__(
+        self, outline: Outline, within: str, opening: Cue, beside: tuple[str, str]
+    ) -> None:
+        self.outline, self.within, self.opening, self.beside = outline, within, opening, beside
         self.sentence = Sentence(
             outline.at,
             unread=inherited(outline),
@@ -186,7 +197,9 @@ class _Reading:
         )
         clause.is_inferred = is_claim and bool(INFERS.search(self.outline.words, 0, place))
         if is_claim and slot.is_display:
-            clause.grounds = grounds_of(self.outline, place)
+            if not may_have_reasons_in(*self.beside):
+                clause.grounds = grounds_of(self.outline, place, self.beside[0])
+                clause.gives_only_ranges = gives_only_ranges(self.outline, place)
             clause.names_triangle_inequality = names_triangle_inequality(self.outline)
         item = Placed(clause, slot, place, stretch, stance.qualifies)
         if stance.has_caveat and is_claim:
@@ -349,6 +362,7 @@ class _Reading:
                 item.clause.reach = "onwards"
         for item in self.placed:
             clause = item.clause
+            clause.lingers = clause.lingers and not CLOSED_CASE.match(self.outline.words)
             is_plain_goal = clause.role == "goal" and not clause.caveat
             clause.is_announced = is_plain_goal and item.owner.word.endswith("claim")
             if clause.role in PREMISES and clause.reach == "onwards" and is_standing:

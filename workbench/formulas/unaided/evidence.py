@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from workbench.document.step import PaperStep, Written
+from workbench.document.step import DISTANCES, PaperStep, Written
 from workbench.formulas.appearances import (
     FORMS,
     has_label,
@@ -302,7 +302,10 @@ class Evidence:
 
     def is_distance(self, stem: str) -> bool:
         said = (unread.text for unread in self.context.unread if stem in unread.symbols)
-        is_named = stem in ("d", "rho", "varrho") and self.context.wording.names_triangle_inequality
+        # If the text has said what it is, to cite the triangle inequality may be the very error.
+        is_named = self.context.wording.names_triangle_inequality and (
+            stem in DISTANCES - self.context.conventions.own_distances
+        )
         return stem == "dist" or is_named or any(names_a_metric(stem, text) for text in said)
 
     def is_event(self, stem: str) -> bool:
