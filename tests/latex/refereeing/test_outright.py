@@ -163,7 +163,8 @@ def test_the_triangle_inequality_makes_no_metric_of_something_else(last, words):
             rf"By $\log$ we mean the truncated logarithm $\max(1,\ln x)$. {OF_A_PRODUCT}",
         ),
         (
-            r"We define $\log x = \log_e x$. Then \[ \log(1+x) \le x. \]",
+            r"We define \begin{align*} \log x &= \log_e x = \ln x. \end{align*}"
+            r"Then \[ \log(1+x) \le x. \]",
             r"We define $\log x = \log_b x$. Then \[ \log(1+x) \le x. \]",
         ),
         (

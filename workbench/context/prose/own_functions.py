@@ -110,8 +110,8 @@ def _meanings(slot: Slot) -> list[Tokens]:
 
 def _is_unusual(body: Tokens, variables: frozenset[str]) -> bool:
     text = flat_text(body)
-    if _TRUNCATES.search(text) or re.match(r"\\log _\{(?!e\})", text):
+    if _TRUNCATES.search(text) or re.match(r"\\log _(?!\{?e)", text):
         return True
-    is_plain = re.fullmatch(r"\\(?:ln|log(?: _\{e\})?) ?\(?[a-z]\)?[.,]?", text)
+    is_plain = re.fullmatch(r"\\(?:ln|log(?: _\{?e\}?)?) ?\(?[a-z]\)?[.,]?", text)
     is_closed = symbols_in(body) <= variables | {"e"} and not _ANALYTIC.search(text)
     return is_closed and not is_plain and bool(_OTHER_BASE.search(text))
