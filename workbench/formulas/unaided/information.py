@@ -40,6 +40,8 @@ def read(a: Attempt, g: Parser, piece: Piece) -> Term | None:
         return _law(a, g, piece)
     if not _is_information(piece) or not piece.bracket or not _speaks_of_entropy(a):
         return None
+    if a.survey.is_said_to_be(piece.stem, "indicator|heaviside|hamiltonian|integral"):
+        return None
     said, *given = cut(piece.bracket.inner, _GIVEN)
     lists = [_variables(a, part) for part in (*cut(said, (";", ":")), *given)]
     wanted = 1 if "H" in piece.head.text else 2

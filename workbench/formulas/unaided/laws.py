@@ -27,6 +27,7 @@ from workbench.formulas.pieces import (
 )
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.membership import operands
+from workbench.formulas.unaided.randomness import given_in
 from workbench.formulas.unaided.reach import reach_of
 from workbench.formulas.unaided.spelling import scripted, spliced, tokens_of
 from workbench.formulas.unaided.survey import Survey
@@ -252,12 +253,22 @@ def _of_distributions(survey: Survey, found: list[Piece], at: Token) -> Iterator
 
 
 def _of_iterates(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
-    """E_t knows x_t, if the text makes x_{t+1} from it."""
+    """A mean knows the x_t that it is given. So do E_t and F_t, if x_{t+1} is made from x_t."""
     for sign in (p for p in every_piece(found) if mean_word(p) == "Expect" and not p.upper):
-        index = texts(sign.below)
-        for name, value in survey.definitions if index in (["t"], ["k"]) else ():
-            earlier = (p for p in every_piece(value) if p.stem == name.stem and not p.primes)
-            now = next((p for p in earlier if texts(p.below) == index), None)
-            if now and now.lower and texts(name.below) == [*index, "+", "1"] and not name.upper:
-                x = [now.head, now.lower]
-                yield spliced(at, x, "=", sign.tokens, "[", x, "]")
+        given = given_in([sign.bracket]) if sign.bracket and not sign.lower else []
+        condition = spliced(at, r"\mid", joined(given)) if given else []
+        if given and survey.holds_vector(given):
+            known = [joined(given)]
+        else:
+            is_past = not given or re.fullmatch("[FGH](cal|scr)", given[0].stem)
+            known = [*_iterates(survey, (*given, sign)[0].below)] if is_past else []
+        yield from (spliced(at, x, "=", sign.tokens, "[", x, condition, "]") for x in known)
+
+
+def _iterates(survey: Survey, time: Tokens) -> Iterator[list[Token]]:
+    index = texts(time)
+    for name, value in survey.definitions if index in (["t"], ["k"]) else ():
+        earlier = (p for p in every_piece(value) if p.stem == name.stem and not p.primes)
+        now = next((p for p in earlier if texts(p.below) == index), None)
+        if now and now.lower and texts(name.below) == [*index, "+", "1"] and not name.upper:
+            yield [now.head, now.lower]

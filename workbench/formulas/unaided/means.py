@@ -21,7 +21,7 @@ from workbench.formulas.probability import conditioned, covariance, event_in, ex
 from workbench.formulas.tidy import like, split
 from workbench.formulas.unaided.attempt import Attempt
 from workbench.formulas.unaided.opaque import evident_sort, opaque_term
-from workbench.formulas.unaided.randomness import law_of, operand_of
+from workbench.formulas.unaided.randomness import given_in, law_of, operand_of
 from workbench.formulas.unaided.spelling import tokens_of
 from workbench.formulas.unaided.unknowns import Opaque
 from workbench.formulas.unaided.vectors import unraised
@@ -52,11 +52,14 @@ def mean(a: Attempt, g: Parser, run: list[Piece]) -> Term:
         operand, is_clear = [*operand, *operand_of(rest)], False
     end = g.cursor.position + len(joined([sign, *operand]))
     cause = ""
-    is_main = law_of(sign) == a.randomness.law and symbols_in(sign.tokens[1:]).isdisjoint(
-        a.around(g)
-    )
-    is_timed = word == "Expect" and a.randomness.law == "" and _names_a_time(sign)
     body, *given = cut(pieces(inside), (r"\mid", "|"))
+    is_main = a.randomness.law_at(sign, operand) == a.randomness.law
+    condition = joined(given_in(operand)) if is_main and a.randomness.given else []
+    is_main = is_main and symbols_in([*sign.tokens[1:], *condition]).isdisjoint(a.around(g))
+    is_timed = word == "Expect" and a.randomness.law == "" and _names_a_time(sign)
+    if is_main and condition:
+        a.fixed |= symbols_in(condition)
+        inside, given = joined(body), []
     # The kernel takes a plain expectation apart by itself.
     is_split = word == "Expect" and is_bracketed and is_clear and bool(given or not is_main)
     if is_split and (linear := _linearly(sign, last, body)):
@@ -120,7 +123,8 @@ def _may_go_on(a: Attempt, rest: list[Piece]) -> bool:
 def _read(a: Attempt, g: Parser, sign: Piece, tokens: Tokens) -> Term:
     word, at = mean_word(sign), sign.head
     inside, *given = conditioned(tokens, at)
-    if law_of(sign) == a.randomness.law:
+    is_main = law_of(sign) == a.randomness.law or bool(a.randomness.given)
+    if is_main:
         a.fixed |= symbols_in(sign.tokens[1:])
     if word == "Prob":
         if given and not _is_event(a, given[0]):
@@ -132,13 +136,13 @@ def _read(a: Attempt, g: Parser, sign: Piece, tokens: Tokens) -> Term:
         if len(values) != 1 + (word == "Cov") or (given and word != "Expect"):
             raise LatexError(f"cannot read these arguments of {at.text}", at)
         if given and _is_event(a, given[0]):
-            if law_of(sign) != a.randomness.law:
+            if not is_main:
                 raise LatexError("an expectation given this event is not read", at)
             return _given_an_event(a, g, values[0], given[0], at)
         parts = [part for each in given for part in split(each, ",")]
         is_run = any(texts(part) == [r"\dots"] for part in parts)
         known = [_history(a, g, given[0])] if is_run else [_known(a, g, part) for part in parts]
-        if law_of(sign) != a.randomness.law:
+        if not is_main:
             known.append(_history(a, g, sign.tokens[:1], g.value(sign.below, at)))
         if not all(map(is_random, known)):
             raise LatexError("what is given does not seem to be random", at)

@@ -1,7 +1,8 @@
 """Which expectations of a step keep their laws, and which of its symbols are random.
 
 The commonest subscript on E and P names the one law that is read. Any symbol under those may be
-random, unless the step also has it outside them, or counts with it.
+random, unless the step also has it outside them, or counts with it. The kernel has no conditional
+mean of a vector, so where one is wanted, the condition that all the means share names the law.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ from workbench.formulas.pieces import (
     every_piece,
     flat_text,
     has_sign,
+    joined,
     pieces,
 )
 from workbench.formulas.symbols import GREEK
@@ -62,6 +64,12 @@ def operand_of(rest: Sequence[Piece]) -> list[Piece]:
     return operand
 
 
+def given_in(operand: Sequence[Piece]) -> list[Piece]:
+    r"""The one name that a mean is given, as in `[g_t \mid F_t]`."""
+    _, *given = cut(operand[0].inner, (r"\mid", "|")) if operand else [[]]
+    return given[0] if len(given) == 1 == len(given[0]) and given[0][0].stem else []
+
+
 def _outside_means(found: Sequence[Piece]) -> Iterator[Piece]:
     """The names that lie under no mean."""
     skipped = 0
@@ -85,6 +93,7 @@ class Randomness:
         self._means: list[tuple[Piece, list[Piece]]] = []
         self._thresholds: set[str] = set()  # what stands alone on the right in an event
         self.law: str | None = None
+        self.given = ""  # the condition that names it, if any
         if survey.own.has_means:
             self._find(survey.own.pieces)
             self._settle()
@@ -113,16 +122,35 @@ class Randomness:
         is_idle = is_alone and not is_general and not any("independent" in text for text in facts)
         if not laws or is_idle:
             return
-        self.law = laws.most_common(1)[0][0]
+        self.given = self._shared_condition()
+        self.law = "|" + self.given if self.given else laws.most_common(1)[0][0]
         outside = {flat_text(name.tokens[: 1 + bool(name.lower)]) for name in self._outside}
         for sign, operand in self._means:
-            if law_of(sign) == self.law:
+            if self.law_at(sign, operand) == self.law:
                 self._take(sign, operand, outside)
         for key in survey.forms():
             stem = stem_and_form(key)[0]
             if self._is_called_random(stem) or survey.says(key, "random"):
                 self.keys.update([key] * (key not in bound))
         self._spread()
+
+    def law_at(self, sign: Piece, operand: Sequence[Piece]) -> str:
+        is_given = self.given and flat_text(joined(given_in(operand))) == self.given
+        return law_of(sign) or ("|" + self.given if is_given else "")
+
+    def _shared_condition(self) -> str:
+        conditions = {flat_text(joined(given_in(operand))) for _, operand in self._means}
+        if len(conditions) > 1 or any(law_of(sign) for sign, _ in self._means):
+            return ""
+        (condition,), survey = conditions, self.survey
+        signs = (p for usage in survey.usages for p in every_piece(usage.pieces) if mean_word(p))
+        is_wanted = any(
+            flat_text(joined(given_in([sign.bracket]))) == condition
+            and survey.holds_vector(cut(sign.bracket.inner, (r"\mid", "|"))[0])
+            for sign in signs
+            if sign.bracket and condition
+        )
+        return condition * is_wanted
 
     def _is_called_random(self, stem: str) -> bool:
         return self.survey.is_called(stem, "[Rr]andom") or self.survey.is_said_to_be(stem, _RANDOM)

@@ -28,6 +28,7 @@ from workbench.formulas.unaided.metrics import laws_at
 from workbench.formulas.unaided.quotients import without_zero_vectors
 from workbench.formulas.unaided.randomness import Randomness
 from workbench.formulas.unaided.spelling import opened, respelled
+from workbench.formulas.unaided.squares import check_squares
 from workbench.formulas.unaided.survey import Survey
 from workbench.formulas.unaided.unknowns import Unknowns
 from workbench.formulas.unaided.writing import in_notation
@@ -139,6 +140,8 @@ class StepReader:
 
     def _general(self, fact: Fact, guide: Guide, relations: Relations) -> Term:
         formula = generalised(guide, relations.grammar, fact)
+        if self._randomness.given and "Independent" in formula.ops:
+            raise LatexError("they need not be independent under the step's condition", fact.at)
         said = self.step.context.conventions.orders_depend_on
         if others := {*relations.scope.depends_on}.difference(self._depends_on, said):
             raise LatexError(f"its constant depends on {min(others)}, unlike the step's", fact.at)
@@ -240,6 +243,7 @@ class StepReader:
             raise IllSorted("this is no relation")
         term = without_roots(term, frozenset(), guide.tokens[0])
         arithmetic.check_finished(term)
+        check_squares(self._survey, term, guide.tokens[0], is_claim=guide.is_claim)
         term = _for_the_notation(almost_sure(without_zero_vectors(term)))
         names = sorted(map(t.name_of, t.variables_of(term)))
         opaque = {n: self._unknowns.opaque[n].tokens for n in names if n in self._unknowns.opaque}

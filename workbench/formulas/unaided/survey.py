@@ -17,6 +17,7 @@ from workbench.formulas.pieces import (
 )
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.kinds import Kinds, is_bold
+from workbench.formulas.unaided.sizes import with_sizes_of_vectors
 from workbench.kernel.sorts import BANACH, COMPLEX, HILBERT, REAL, Sort, Symbol
 
 _SIZES = re.compile(r"R\^(?:(\w+)|\((\w+), (\w+)\))\)?$")
@@ -54,7 +55,13 @@ class Survey(Kinds):
             is_fit = len(sizes) == 1 + (self.kind(key) == "matrix") and "0" not in sizes
             is_fit = is_fit and not any(self.says(size, "bound") for size in sizes)
             found[key] = tuple(int(n) if n.isdigit() else n for n in sizes) if is_fit else ()
-        return found
+        if all(len({*sizes}) < 2 for sizes in found.values()):
+            return found
+        found = {key: () for key in keys if self.kind(key) == "vector"} | found
+        vectors = {key for key in found if self.kind(key) == "vector"}
+        formulas = (usage.pieces for usage in self.usages)
+        fitted = with_sizes_of_vectors(found, vectors, self.key, formulas)
+        return {k: sizes for k, sizes in fitted.items() if sizes or stem_and_form(k)[0] in symbols}
 
     @cached_property
     def has_matrices(self) -> bool:
