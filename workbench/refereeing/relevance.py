@@ -13,7 +13,7 @@ from workbench.kernel.context import context, difference, linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, Variable
-from workbench.refereeing.premises import Premise, for_binders, instances, opened
+from workbench.refereeing.premises import Premise, for_binders, instances
 from workbench.refereeing.question import Question
 from workbench.search.unknowns.atoms import ground_terms
 
@@ -123,21 +123,6 @@ def loose(question: Question) -> frozenset[Variable]:
         for x in lopsided(question) - tied
         if not (isinstance(x, str) and stated.range(t.call("Abs", t.var(x)))[1].is_finite())
     )
-
-
-def formulas_of_functions(question: Question, premises: list[Premise]) -> list[Premise]:
-    """Such as T(x) = sin(x) for all x, of a function that only one side has.
-
-    Floating point seldom meets one, so it could not show that the next is wanted too.
-    """
-    wanted = lopsided(question)
-    conclusions = ((p, opened(p.term)[2]) for p in premises if p.is_general)
-    return [
-        premise
-        for premise, said in conclusions
-        if said.op == "==" and said.args[0].op == "application" and said.args[0].value in wanted
-        if not said.args[1].symbols
-    ]
 
 
 def bridges(question: Question, premises: list[Premise]) -> list[Premise]:

@@ -17,7 +17,6 @@ from workbench.refereeing.relevance import (
     Relevance,
     bridges,
     candidates,
-    formulas_of_functions,
     lopsided,
 )
 from workbench.search.prover import Prover
@@ -113,8 +112,6 @@ class Selection:
         # A bound on just the step's terms may leave so narrow a gap that no look finds it.
         own = t.variables_of(question.statement)
         doubtful = tuple(p for p in doubtful if p.unfolds or p.kind == "need" or p.variables != own)
-        formulas = formulas_of_functions(question, [*doubtful])
-        doubtful = tuple(p for p in doubtful if p not in formulas)
         for premise in sorted(doubtful, key=lambda premise: premise.kind == "statement")[::-1]:
             fewer = question.without(premise)
             if fewer.is_well_formed and probing.failure(self.prover, fewer.claim, LOOK) is None:
@@ -130,8 +127,6 @@ class Selection:
         about_all = filter(relevance.is_about_all, offered if self.reaches_out else ())
         if found := self._with_its_definitions(about_all, model):
             return found
-        if len(found := formulas_of_functions(question, offered)) > 1:
-            return found[:_MOST_AT_ONCE]
         undetermined = []
         for premise in sorted((p for p in offered if not p.unfolds), key=relevance.rank):
             if one_sided and relevance.novelty(premise):

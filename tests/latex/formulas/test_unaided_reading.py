@@ -62,7 +62,7 @@ CLAIMS = [
     (r"|a|, |b| \le 1", [], "Abs(a) <= 1 and Abs(b) <= 1"),
     (r"P^T v = v", [], "Transpose(P)*v == v | P in R^(dim, dim) | v in R^dim"),
     (r"y^T X(a - b) = 0", [], "Inner(y, X*(a - b)) == 0 | X in R^(dim, dim) | a, b, y in R^dim"),
-    (r"n(n+1) + f(x+1) = e^x + \pi", [], "n*(n + 1) + f(x + 1) == E^x + pi | f: R -> R"),
+    (r"n(n+1) + f(x+1) = e^x + \pi", [], "n*(n + 1) + f(x + 1) == exp(x) + pi | f: R -> R"),
     (r"a_{n+1} \le a_n + \mu_{k^*}", [], "a(n + 1) <= a(n) + mu_kstar | a: Z -> R"),
     (
         r"x^{t+1} = x^t - \eta g^t",

@@ -193,7 +193,6 @@ class Recorder:
     def statement(
         self, piece: Piece, at: Token, saying: Saying, rests_on: tuple[Entry, ...] | None = None
     ) -> Entry:
-        saying = replace(saying, general=saying.general | self._argument_of_cases(piece.tokens))
         entry = _entry("statement", piece, at, self._for_earlier_indices(saying))
         entry.is_inductive = any(scope.is_inductive for scope in self.scopes.stack)
         entry.is_on_an_event = any(scope.is_on_an_event for scope in self.scopes.stack)
@@ -203,15 +202,6 @@ class Recorder:
             rests_on = self.grounds(Connected(self.scopes, entry.names), saying)
         entry.rests_on = rests_on
         return entry
-
-    def _argument_of_cases(self, tokens: Written) -> frozenset[str]:
-        """`T(x) = cases` is said of all x, if the cases turn on an x of which nothing is known."""
-        signs = texts(tokens)
-        if signs[1:6:2] != ["(", ")", r"\begin{cases}"] or signs[4] != "=":
-            return frozenset()
-        x = symbols_in(tokens[2:3])
-        is_free = not any(self.scopes.assumptions.get(symbol) for symbol in x)
-        return x & symbols_in(tokens[5:]) if is_free else frozenset()
 
     def grounds(self, connected: Connected, saying: Saying) -> tuple[Entry, ...]:
         """A statement rests on what is connected to it, and in a theorem on all its hypotheses."""

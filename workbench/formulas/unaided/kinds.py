@@ -195,6 +195,8 @@ class Kinds(Evidence):
             self.says(key, "matrix", "inverted") and not self.is_real(key)
         ):
             return "matrix"
+        if is_capital(stem) and self._is_made_of_matrices(key):
+            return "matrix"
         if key in self._vectors.keys:
             is_matrix = is_capital(stem) and (self.is_near(key, "matrix") or self._acts(key))
             return "matrix" if is_matrix else "vector"
@@ -222,6 +224,19 @@ class Kinds(Evidence):
         if self.is_near(key, "set") or is_ornate or self._is_multiplied_member(key):
             return "thing"
         return "number"
+
+    def _is_made_of_matrices(self, key: str) -> bool:
+        """As the P of `P = X (X^T X)^{-1} X^T` is."""
+        sides = (cut(usage.pieces, "=") for usage in self.usages[1:])
+        values = (s[1] for s in sides if len(s) == 2 and [*map(head_key, s[0])] == [key])
+        return any(
+            value[0].stem
+            and self.kind(head_key(value[0])) == "matrix"
+            and not value[0].lower
+            and all(p.stem or p.head.text in ("(", "+", "-") for p in value)
+            and not any(p.stem and self.holds_vector([p]) for p in every_piece(value))
+            for value in filter(None, values)
+        )
 
     def _meets_matrix(self, key: str) -> bool:
         """Whether it is multiplied by another small letter that the text calls a matrix."""

@@ -1,4 +1,4 @@
-"""The sizes that vectors must have beside a matrix of known size, as y and b have in y = X b."""
+"""The sizes that names must have beside a matrix of known size, as y and b have in y = X b."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Sizes = dict[str, tuple[Size, ...]]
 _PASSES = 3
 
 
-def with_sizes_of_vectors(
+def with_fitting_sizes(
     known: Sizes, vectors: set[str], key: Callable[[Piece], str], formulas: Iterable[list[Piece]]
 ) -> Sizes:
     """A wrong guess only makes the formula ill formed."""
@@ -30,10 +30,10 @@ class _Fitting:
     def visit(self, found: list[Piece]) -> None:
         for formula in cut(found, SEPARATORS):
             terms = self._terms(formula)
-            height = self._height(formula)
+            height, width = self._height(formula), self._width(formula)
             for term in terms:
                 if len(term) == 1 and not is_turned(term[0]):
-                    self._fit(term[0], height)
+                    self._fit(term[0], height, width)
                 for left, right in pairwise(term):
                     if not is_turned(right):
                         self._fit(right, self._shape(left)[1])
@@ -52,21 +52,23 @@ class _Fitting:
             return any(map(self._is_array, piece.inner))
         return bool(piece.stem) and self.key(piece) in self.sizes
 
-    def _fit(self, piece: Piece, size: Size | None) -> None:
+    def _fit(self, piece: Piece, size: Size | None, width: Size | None = None) -> None:
         if piece.head.text == "(":
             for term in self._terms(piece.inner):
                 self._fit(term[0], size if len(term) == 1 and not is_turned(term[0]) else None)
-        elif size and (key := self.key(piece)) in self.vectors and not self.sizes[key]:
-            self.sizes[key] = (size,)
+        elif size and not self.sizes[key := self.key(piece)]:
+            self.sizes[key] = (size,) if key in self.vectors else (size, width) if width else ()
 
     def _height(self, found: list[Piece]) -> Size | None:
         return next(filter(None, (self._shape(term[0])[0] for term in self._terms(found))), None)
 
+    def _width(self, found: list[Piece]) -> Size | None:
+        return next(filter(None, (self._shape(term[-1])[1] for term in self._terms(found))), None)
+
     def _shape(self, piece: Piece) -> tuple[Size | None, Size | None]:
         """Its rows and columns. A vector has no number of columns."""
         if piece.head.text == "(":
-            widths = (self._shape(term[-1])[1] for term in self._terms(piece.inner))
-            rows, columns = self._height(piece.inner), next(filter(None, widths), None)
+            rows, columns = self._height(piece.inner), self._width(piece.inner)
         else:
             rows, columns = (*self.sizes[self.key(piece)], None, None)[:2]
         return (columns, rows) if is_turned(piece) else (rows, columns)

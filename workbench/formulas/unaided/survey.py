@@ -17,7 +17,7 @@ from workbench.formulas.pieces import (
 )
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.kinds import Kinds, is_bold
-from workbench.formulas.unaided.sizes import with_sizes_of_vectors
+from workbench.formulas.unaided.sizes import with_fitting_sizes
 from workbench.kernel.sorts import BANACH, COMPLEX, HILBERT, REAL, Sort, Symbol
 
 _SIZES = re.compile(r"R\^(?:(\w+)|\((\w+), (\w+)\))\)?$")
@@ -60,7 +60,7 @@ class Survey(Kinds):
         found = {key: () for key in keys if self.kind(key) == "vector"} | found
         vectors = {key for key in found if self.kind(key) == "vector"}
         formulas = (usage.pieces for usage in self.usages)
-        fitted = with_sizes_of_vectors(found, vectors, self.key, formulas)
+        fitted = with_fitting_sizes(found, vectors, self.key, formulas)
         return {k: sizes for k, sizes in fitted.items() if sizes or stem_and_form(k)[0] in symbols}
 
     @cached_property

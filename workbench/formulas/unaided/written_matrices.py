@@ -41,7 +41,9 @@ def entry_by_entry(a: Attempt, tokens: Tokens) -> list[Tokens]:
         return [tokens]
     try:
         plain = _Arithmetic(a, tokens[0]).without_determinants(pieces(tokens))
-        found = _Arithmetic(a, tokens[0]).equations(plain) if _has_matrix(plain) else [plain]
+        found: list[Tokens] = [plain]
+        if _has_matrix(plain):
+            found = _Arithmetic(a, tokens[0]).equations(plain)
     except _Unfit:
         return [tokens]
     if doubt := _doubt(tokens):
