@@ -12,7 +12,7 @@ from workbench.refereeing import probing, unsaid
 from workbench.refereeing.premises import Premise
 from workbench.refereeing.proving import Proven, proven
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import by_relevance, loose, lopsided
+from workbench.refereeing.relevance import Relevance, by_relevance, loose, lopsided
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search.numerics.sampling import seems_false
 from workbench.search.prover import Prover
@@ -70,7 +70,8 @@ def _is_hopeless(question: Question) -> bool:
     """Or nearly: one side has a term of which nothing is known, not even its sign."""
     known = t.variables_of(*(h for h, premise in question.given.items() if premise.kind != "need"))
     opaque = {name for read in question.reads for name in read.opaque}
-    return any(t.name_of(x) in opaque for x in loose(question) - known)
+    unknown = {x for x in loose(question) - known if t.name_of(x) in opaque}
+    return bool(unknown) and not unknown.isdisjoint(t.variables_of(*Relevance(question).changed))
 
 
 def _is_of_events(question: Question) -> bool:
