@@ -47,6 +47,7 @@ TESTED_APART = {
     "monotone slope",
     "subgradient",
     "supporting line",
+    "finite jensen",
 }
 SEEDS = range(20)
 
@@ -99,6 +100,15 @@ def test_a_convex_function_with_kinks_is_supported(name, size):
         x *= random.integers(2)  # The kink is at 0.
         names = {"f": lambda v, slopes=slopes: max(slopes @ v), "Inner": np.dot, "x": x, "y": y}
         assert eval(bound.replace(">=", "+ 1e-9 >="), names | {"g": slopes[np.argmax(slopes @ x)]})
+
+
+def test_a_convex_function_of_an_average_is_at_most_the_average_of_its_values():
+    statement = convexity.AXIOMS["finite jensen"].statement
+    assert statement == "f(z) <= Sum(p(j)*f(x(j)), (j, first, last))"
+    for random in map(np.random.default_rng, SEEDS):
+        f, count = Curved(random, 0), random.integers(1, 6)
+        p, x = random.dirichlet(np.ones(count)), random.normal(size=(count, f.size)) * 2
+        assert f(p @ x) <= p @ [*map(f, x)] + 1e-9
 
 
 def integral(body, low, high):
