@@ -15,6 +15,7 @@ from workbench.formulas.unaided import Read
 from workbench.kernel import term as t
 from workbench.kernel.context import difference, linear
 from workbench.kernel.errors import NotationError, Rejected
+from workbench.kernel.sorts import REAL, Sort
 from workbench.kernel.term import Term, call, rel
 from workbench.refereeing import probing
 from workbench.refereeing.copies import Copies, flattened
@@ -162,8 +163,10 @@ class Evidence:
     @cached_property
     def _counts_only_copies(self) -> bool:
         """A step may be absurd on purpose, and a mean turns on laws that are only put in words."""
-        if may_be_absurd(self.question) or "Expect" in self.step.ops:
+        if may_be_absurd(self.question):
             return True
+        if "Expect" in self.step.ops:
+            return not _expands_a_mean(self.step) or bool(unread_words(self.question))
         return self.step.op != "==" and supposes_in_words(self.question) and self._never_holds
 
     def _holds_alone(self, repaired: Question) -> bool:
@@ -220,6 +223,14 @@ def _has_like_sides(edit: Edit, read: Read) -> bool:
         return False
     sides = [sorted(flattened(side)) for side in Link(edit.tokens).sides()]
     return not read.opaque or sides[0] == sides[-1]
+
+
+def _expands_a_mean(step: Term) -> bool:
+    """Two plain means may agree by symmetry, and a small letter may be a constant after all."""
+    if step.op != "==" or all(side.op == "Expect" for side in step.args):
+        return False
+    random = (x for x in step.symbols if x.sort == Sort("random", REAL))
+    return not any(x.name.islower() for x in random)
 
 
 def _events(formula: Term) -> set[Term]:

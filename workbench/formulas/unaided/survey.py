@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 
 from workbench.formulas.appearances import (
     stem_and_form,
@@ -174,6 +175,17 @@ class Survey(Kinds):
         said = (unread.text for unread in self.context.unread)
         return any(_holds(text, pattern) and not _holds(text, unless) for text in said)
 
+    @property
+    def _looks_euclidean(self) -> bool:
+        """By two squared norms, or a gradient in the points' own norm and not in its dual."""
+        norms = (p for p in every_piece(self.own.pieces) if p.kind == "norm" and not p.lower)
+        runs = (pairwise(norm.inner) for norm in norms)
+        return self.own.squared_norms > 1 or any(
+            sign.head.text == r"\nabla" and name.bracket and self.holds_vector(name.bracket.inner)
+            for run in runs
+            for sign, name in run
+        )
+
     def is_euclidean(self, mark: str) -> bool:
         """Whether the norm with this subscript is that of the inner product."""
         keys, inner = self._arrays, self.inner_product
@@ -195,7 +207,7 @@ class Survey(Kinds):
             return False
         return (
             inner == ""
-            or (self.own.squared_norms > 1 and not self._suggests_another_norm)
+            or (self._looks_euclidean and not self._suggests_another_norm)
             or any(keys.values())
             or any(self.is_near(key, "inner") for key in keys)
             or any(self.is_called(stem, "Hilbert|inner") for stem in stems)
