@@ -318,7 +318,8 @@ def _has_links(clause: Clause) -> bool:
     if clause.is_property or isinstance(clause.formula, tree.Display):
         return not clause.is_property
     if clause.role == "defined":
-        return len(split(clause.tokens, "=", r"\coloneqq")) > 2
+        signs = ("=", r"\coloneqq", *ORDERS)
+        return len(split(clause.tokens, *signs)) > 2 and bool(split(clause.tokens, *signs[:2])[1:])
     return clause.role in _CLAIMING and bool(clause.tokens)
 
 

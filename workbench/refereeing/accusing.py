@@ -18,7 +18,7 @@ from workbench.kernel.term import Term, Variable
 from workbench.refereeing import probing
 from workbench.refereeing.premises import Premise
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import bridges, candidates
+from workbench.refereeing.relevance import at_every_point, bridges, candidates
 from workbench.refereeing.selection import Selection
 from workbench.search.prover import Prover
 from workbench.search.refutation.explicit_goals import proofs
@@ -39,7 +39,7 @@ def in_force(selection: Selection, *also: Question) -> Question:
         offered = [*candidates(question)]
         relations = bridges(question, [premise for premise in offered if not premise.unfolds])
         question = question.adding(*relations, *(premise for premise in offered if premise.unfolds))
-    return question
+    return question.adding(*at_every_point(question))
 
 
 def about_its_symbols(whole: Question, repaired: Question) -> Question:

@@ -80,6 +80,16 @@ def candidates(question: Question) -> Iterator[Premise]:
                 yield each
 
 
+def at_every_point(question: Question) -> list[Premise]:
+    """Hypotheses on all points, as a minimiser has. They say more than at the terms in play."""
+    return [
+        premise
+        for premise in question.others
+        if premise.kind == "hypothesis" and premise.is_general and premise not in question.chosen
+        if not t.is_over_integers(premise.term) and premise.variables <= question.variables
+    ]
+
+
 def by_relevance(question: Question) -> Question:
     """With what is cited, and what is said of the unknowns that only one side has.
 

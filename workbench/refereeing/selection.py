@@ -13,8 +13,10 @@ from workbench.kernel.term import Term
 from workbench.refereeing import probing, unsaid
 from workbench.refereeing.premises import Premise, opened
 from workbench.refereeing.question import Question
+from workbench.refereeing.recursions import in_full_if_spanned, is_unrolled, special_cases
 from workbench.refereeing.relevance import (
     Relevance,
+    at_every_point,
     bridges,
     candidates,
     lopsided,
@@ -25,7 +27,6 @@ LOOK = 12  # the work of one look for a failure
 _MOST_ROUNDS = 14
 _MOST_AT_ONCE = 8
 _MOST_WITH_DEFINITIONS = 2
-_MOST_SHIFTS = 2
 
 
 class Selection:
@@ -107,11 +108,13 @@ class Selection:
 
     def leanest(self) -> Question:
         """Without the premises whose absence brings no failure back."""
-        question = self.question.without(*_special_cases(self.question))
+        question = self.question.without(*special_cases(self.question))
         doubtful = question.chosen[: -1 if self._added and len(self._added[-1]) == 1 else None]
         # A bound on just the step's terms may leave so narrow a gap that no look finds it.
         own = t.variables_of(question.statement)
         doubtful = tuple(p for p in doubtful if p.unfolds or p.kind == "need" or p.variables != own)
+        if is_unrolled(question):  # No look shows that an induction needs a whole number.
+            doubtful = tuple(p for p in doubtful if "integer" not in p.term.ops or p.kind != "need")
         for premise in sorted(doubtful, key=lambda premise: premise.kind == "statement")[::-1]:
             fewer = question.without(premise)
             if fewer.is_well_formed and probing.failure(self.prover, fewer.claim, LOOK) is None:
@@ -133,10 +136,15 @@ class Selection:
                 break
             holds = _seems_to_hold(question, premise, model)
             if holds is False:
-                return [_in_full_if_repeated(question, premise)]
+                if (whole := in_full_if_spanned(question, premise)) and whole not in self.set_aside:
+                    return [whole, *self.indices()[:1]]
+                return [premise]
             undetermined += [premise] * (holds is None and self.reaches_out)
         if found := one_sided or definitions or bridges(question, undetermined):
             return found[:_MOST_AT_ONCE]
+        everywhere = (p for p in at_every_point(question) if p not in self.set_aside)
+        if found := [p for p in everywhere if not _seems_to_hold(question, p, model)]:
+            return found[:1]
         broken = (p for p in self.needs() if _seems_to_hold(question, p, model) is False)
         return [*islice(broken, 1)]
 
@@ -179,25 +187,6 @@ class Selection:
         signless = self.question.signless
         found = (Premise("need", n) for n in dict.fromkeys(needs) if _subject(n) not in signless)
         return [p for p in found if p not in (*self.question.chosen, *self.set_aside)]
-
-
-def _in_full_if_repeated(question: Question, premise: Premise) -> Premise:
-    """A recursion that is wanted at one index after another is wanted at all of them."""
-    shifts = [p for p in question.chosen if p.fact and p.fact is premise.fact]
-    generals = (p for p in question.others if p.fact is premise.fact and p.is_general)
-    is_repeated = len(shifts) >= _MOST_SHIFTS and not any(p.is_general for p in shifts)
-    return next(filter(_is_a_recursion, generals), premise) if is_repeated else premise
-
-
-def _special_cases(question: Question) -> list[Premise]:
-    in_full = [p.fact for p in question.chosen if p.is_general and _is_a_recursion(p)]
-    return [p for p in question.chosen if p.fact and p.fact in in_full and not p.is_general]
-
-
-def _is_a_recursion(premise: Premise) -> bool:
-    bound, _, said = opened(premise.term)
-    heads = [n.value for n in t.subterms(said) if n.op == "application" and n.free & {*bound}]
-    return t.is_over_integers(premise.term) and len({*heads}) < len(heads)
 
 
 def _subject(need: Term) -> str:

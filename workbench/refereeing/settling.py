@@ -12,6 +12,7 @@ from workbench.refereeing import probing, unsaid
 from workbench.refereeing.premises import Premise
 from workbench.refereeing.proving import Proven, proven
 from workbench.refereeing.question import Question
+from workbench.refereeing.recursions import special_cases
 from workbench.refereeing.relevance import Relevance, by_relevance, loose, lopsided
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search.numerics.sampling import seems_false
@@ -153,6 +154,7 @@ def _with_nearby(selection: Selection) -> Question:
     near = [p for p in selection.candidates() if p.unfolds or p.variables <= question.variables]
     near = [*near[:_MOST_NEARBY], *selection.indices(), *_of_totals(question)]
     wider = question.adding_what_fits(*near, *selection.under_logarithms())
+    wider = wider.without(*special_cases(wider))
     return question if wider.chosen == question.chosen or wider.is_too_large else wider
 
 

@@ -16,6 +16,7 @@ _LIST_GOES_ON = re.compile(
 _FINITE_VERB = re.compile(
     r"\b(?:is|are|has|have|holds?|satisf(?:y|ies)|obeys?|equals?|can|will|gives|yields)\b"
 )
+_NAMES_AND = re.compile(r"N,? and $")
 _END_AT_A_COMMA: tuple[Cue, ...] = ("set of", "reason", "unless", "given by", "define")
 
 
@@ -38,6 +39,8 @@ def ends_before(progress: Progress, frame: Frame, place: int) -> bool:
         return not frame.is_fronted
     if earlier:
         return _ends_list(progress, frame, place, lead)
+    if is_own and frame.cue == "all" and not frame.is_fronted and _NAMES_AND.search(lead):
+        return not slot.is_bound or not slot.subjects  # "A for all t and |x| < D"
     if frame.word.endswith("case") and lead.strip():
         return True  # "in the convex case" is complete without a formula
     if not slot.is_display or frame.cue == "where" or not lead.strip(" ,:"):

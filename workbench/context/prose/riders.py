@@ -22,6 +22,7 @@ _RIDERS = {
     rf"strongly[- ]convex {_CONSTANT}": STRONGLY_CONVEX,
     rf"{_LIPSCHITZ} {_CONSTANT}": LIPSCHITZ,
     r"with (?:an? |the )?(?:unique |global )*minimi[sz]er N": r"\forall v: X(A) \le X(v)",
+    r"with (?:the )?(?:(?:minim(?:um|al)|optimal) value|infimum) N": r"\forall v: A \le X(v)",
     r"minimi[sz]es? N": r"\forall v: A(X) \le A(v)",
     r"maximi[sz]es? N": r"\forall v: A(X) \ge A(v)",
     r"(?:is|be) independent of N": r"X, A \text{ are independent}",
@@ -42,7 +43,9 @@ _BETWEEN = re.compile(
     r"|differentiable|continuous|random|variable|assumed|to|which|that)\b|[NT]-smooth"
     r"|[NT]-strongly[- ]convex|on T)*+"
 )
-_HINT = re.compile(r"lipschitz|smooth with|convex with|imi[sz]e|independent of|mean|variance")
+_HINT = re.compile(
+    r"lipschitz|smooth with|convex with|imi[sz]e|l value|mum|independent of|mean|variance"
+)
 
 
 def riders(mention: Mention) -> Iterator[Phrase]:

@@ -299,6 +299,8 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
         clause = each.clause
         if clause.role not in PREMISES or clause.reach != "onwards":
             return False
+        if clause.role == "defined" and _is_a_recursion(each.slot):
+            continue  # No update is made only wherever something holds of its terms.
         varying |= clause.general
         if clause.role == "defined":
             varying |= symbols_in(
@@ -308,6 +310,11 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
             return False
     is_of_a_mean = r"\mathbb{E}" in texts(member.slot.tokens[:1])
     return bool(targets) and (is_of_a_mean or varying.isdisjoint(member.slot.symbols))
+
+
+def _is_a_recursion(slot: Slot) -> bool:
+    names = texts(slot.tokens)
+    return names[1:3] in (["_", "="], ["^", "="]) and names[0] in names[3:]
 
 
 def carry_on(case: list[Placed], placed: list[Placed]) -> None:

@@ -18,6 +18,7 @@ ANY_INDEX = "?"
 INDICES = COUNTERS | frozenset("tTd")  # on which an induction may run
 _EVERYDAY_LETTERS = frozenset("abfghijkmnpqrstuvwxyz")
 _RUNNING = re.compile(r"\?|([-+,\d']*([ijklmnstT]|\\ell ?)[-+,\d']*){1,2}")
+_NEXT_ITERATE = re.compile(r"\^\(?[kt](\+1)?\)?|\^\([ijmn](\+1)?\)")
 _BINDERS = commands(
     "sum prod bigcup bigcap bigoplus bigotimes max min sup inf lim limsup liminf mathrm{argmin} "
     "mathrm{argmax}"
@@ -177,7 +178,9 @@ def head_of(left: Tokens, body: Tokens) -> Head | None:
             return None
         name, end = name._replace(script=f"{name.script}^{upper}"), end + 1
     parameters = symbols_in(left[1:end]) & {each.symbol for each in used}
-    name = name._replace(script=ANY_INDEX) if parameters else name
+    is_iterate = bool(_NEXT_ITERATE.fullmatch(name.script)) and Name(*name[:2]) in used
+    if parameters:
+        name = name._replace(script="^" * is_iterate + ANY_INDEX)
     rest, is_a_value = left[end:], False
     if rest:
         if rest[0].text + rest[-1].text not in ("()", "[]") or len(outermost(rest)) > 1:
@@ -188,8 +191,10 @@ def head_of(left: Tokens, body: Tokens) -> Head | None:
     signature = "".join(
         "S" if t.text == r"\mathcal" else t.text * (t.text in _PARTINGS) for t in rest
     )
-    is_recursive = name in used or any(
-        name.runs and old[:2] == name[:2] and old.script for old in used
+    is_recursive = (
+        is_iterate
+        or name in used
+        or any(name.runs and old[:2] == name[:2] and old.script for old in used)
     )
     return Head(
         name,

@@ -27,7 +27,7 @@ from workbench.tex.tokens import Token, Tokens, texts
 
 def consequences(survey: Survey, fact: Fact) -> Iterator[Fact]:
     found = usage_of(fact.tokens).pieces
-    for rule in (_members, _sizes, _events, _chain):
+    for rule in (_members, _sizes, _events, _chain, _subgradient):
         for tokens in rule(survey, found, fact.at):
             yield replace(fact, tokens=tuple(tokens), symbols=fact.symbols | symbols_in(tokens))
 
@@ -90,3 +90,24 @@ def _chain(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
         if "P_" in own:
             both, middle = scripted(at, "_", z, "|", x, y), scripted(at, "_", z, "|", y)
             yield spliced(at, "P", both, "= P", middle)
+
+
+def _subgradient(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
+    r"""`g \in \partial f(x)` bounds f from below at each point where the step takes it."""
+    g, *sets = cut(found, [r"\in"])
+    if not g or len(sets) != 1 or [p.head.text for p in sets[0][::2]] != [r"\partial", "("]:
+        return
+    sign, f, x = sets[0]
+    if len(sign.tokens) > 1 or len(x.tokens) > len(x.inside) + 2 or not _is_convex(survey, f):
+        return
+    for name in every_piece(survey.own.pieces):
+        if flat_text(name.tokens) == flat_text(f.tokens) and name.bracket:
+            y = spliced(at, "(", name.bracket.inside, ")")
+            rise = spliced(at, r"\langle", joined(g), ",", y, "-", x.tokens, r"\rangle")
+            yield spliced(at, f.tokens, y, r"\ge", f.tokens, x.tokens, "+", rise)
+
+
+def _is_convex(survey: Survey, f: Piece) -> bool:
+    """Other functions have other subdifferentials."""
+    said = (fact.tokens for fact in survey.context.facts if f.stem in fact.symbols)
+    return any("convex" in tokens[-1].text for tokens in said)

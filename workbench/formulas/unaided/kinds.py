@@ -140,6 +140,10 @@ class Kinds(Evidence):
             [e for usage in self.usages for e in usage.vectorial],
             [sides for usage in self.usages for sides in usage.alike],
         )
+        for head, own in self.own.arguments.items():  # The v of "f* <= f(v) for all v".
+            others = (usage.arguments.get(head, []) for usage in self.usages[1:])
+            for point in (x for x in others if len(x) == 1 and vectors.holds(own)):
+                vectors.mark(point if point[0].stem == "v" and not has_sign(own, ",") else [])
         # Where nothing says otherwise, u and u_h are of one sort.
         for stem, form in map(stem_and_form, sorted(vectors.keys)):
             other = stem + {"": "_", "_": ""}.get(form, form)

@@ -177,7 +177,10 @@ class Survey(Kinds):
 
     @property
     def _looks_euclidean(self) -> bool:
-        """By two squared norms, or a gradient in the points' own norm and not in its dual."""
+        """By two squared norms, by smoothness, or by a gradient that is not in a dual norm."""
+        said = (token.text for fact in self.context.facts for token in fact.tokens[-1:])
+        if self.own.squared_norms and any(text.endswith("-smooth}") for text in said):
+            return True
         norms = (p for p in every_piece(self.own.pieces) if p.kind == "norm" and not p.lower)
         runs = (pairwise(norm.inner) for norm in norms)
         return self.own.squared_norms > 1 or any(

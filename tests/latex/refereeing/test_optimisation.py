@@ -1,0 +1,99 @@
+"""The everyday steps of a convergence proof, each beside a slip or a missing hypothesis."""
+
+import pytest
+
+from tests.latex.refereeing.outcomes import SETTLED
+
+UPDATE = r"Let $x_{t+1} = x_t - \eta g_t$."
+SMOOTH = r"Let $f$ be $L$-smooth"
+# A text, what makes it true, and a slip.
+SLIPS = [
+    (
+        UPDATE + r" Then \[ \|x_{t+1}-u\|^2"
+        r" = \|x_t-u\|^2 - @\eta\langle g_t,x_t-u\rangle + \eta^2\|g_t\|^2. \]",
+        "2",
+        "",
+    ),
+    (
+        r"Let $x^{k+1} = x^k - \gamma g^k$. Then \[ \|x^{k+1}-u\|^2"
+        r" = \|x^k-u\|^2 @ 2\gamma\langle g^k,x^k-u\rangle + \gamma^2\|g^k\|^2. \]",
+        "-",
+        "+",
+    ),
+    (
+        SMOOTH + r" and $x_{t+1} = x_t - \frac1L\nabla f(x_t)$."
+        r" Then \[ f(x_{t+1}) \le f(x_t) - \frac{1}{@L}\|\nabla f(x_t)\|^2. \]",
+        "2",
+        "",
+    ),
+    (r"Let $Y = aX + b$. Then \[ \operatorname{Var}(Y) = a@\operatorname{Var}(X). \]", "^2", ""),
+    (
+        r"We have \[ \mathbb{E}[(X-c)^2] = \mathbb{E}[X^2] @ 2c\,\mathbb{E}[X] + c^2. \]",
+        "-",
+        "+",
+    ),
+]
+# A text, what makes it true, and what leaves it false or without ground.
+GROUNDS = [
+    (
+        SMOOTH + r" and let $x^*$ be a @ of $f$. Then \[ f(x) - f(x^*) \le \frac L2\|x-x^*\|^2. \]",
+        "minimizer",
+        "zero",
+    ),
+    (
+        SMOOTH + r" with @ value $f^*$. Then \[ \|\nabla f(x)\|^2 \le 2L(f(x) - f^*). \]",
+        "minimum",
+        "initial",
+    ),
+    (
+        r"Let $f$ be @ and let $g \in \partial f(x)$."
+        r" Then \[ f(y) \ge f(x) + \langle g, y-x\rangle. \]",
+        "convex",
+        "locally Lipschitz",
+    ),
+    (
+        r"Let $0 < \mu \le L$. We have \[ \|x_{t+1}-u\|^2 \le (1-\mu/L)\|x_t-u\|^2. \]"
+        r" By induction, \[ \|x_T-u\|^2 \le (1-\mu/L)^{@}\|x_0-u\|^2. \]",
+        "T",
+        "2T",
+    ),
+    (
+        r"Assume $\|g_t\| \le G$ for all $t$ and $\|u - v\| @ D$."
+        r" Then \[ \|u-v\| + \sum_{t=1}^T \|g_t\| \le D + GT. \]",
+        r"\le",
+        r"\ge",
+    ),
+    (
+        r"Let $w_{t+1} = w_t + x_t$, where $\langle w_t, x_t\rangle @ 0$ and $\|x_t\| \le R$."
+        r" Then \[ \|w_{t+1}\|^2 \le \|w_t\|^2 + R^2. \]",
+        r"\le",
+        r"\ge",
+    ),
+    (r"Let $\Delta = a - b @ 0$. Then \[ \Delta + a > b. \]", ">", "<"),
+    (r"We have \[ \mathbb{P}(A) \le \mathbb{P}(A \cap E) + \mathbb{P}(E@). \]", "^c", ""),
+]
+
+
+@pytest.mark.parametrize(("text", "right", "wrong"), SLIPS)
+def test_a_step_is_settled_and_its_slip_is_suspect(last, text, right, wrong):
+    assert last(text.replace("@", right)).verdict in SETTLED
+    assert last(text.replace("@", wrong)).verdict == "suspect"
+
+
+@pytest.mark.parametrize(("text", "right", "wrong"), GROUNDS)
+def test_a_step_is_settled_only_on_its_grounds(last, text, right, wrong):
+    assert last(text.replace("@", right)).verdict in SETTLED
+    assert last(text.replace("@", wrong)).verdict not in SETTLED
+
+
+def test_a_counterexample_meets_a_hypothesis_on_all_points_in_full(last):
+    # It is true, by the bound at a point that the step does not name.
+    said = r"Suppose $h(u) \le h(u + 1) - 1$ for all $u$. Then"
+    assert last(rf"{said} \[ 2h(x) + 2h(y) \le 2h(x + 5) + 2h(y) - 10. \]").verdict != "suspect"
+
+
+def test_small_letters_under_a_mean_may_be_constants(last):
+    signs = r"Let $\sigma$ and $\tau$ be independent Rademacher variables. Then"
+    assert (
+        last(rf"{signs} \[ \mathbb{{E}}[(a\sigma + b\tau)^2] = a^2 + b^2. \]").verdict != "suspect"
+    )
