@@ -5,6 +5,7 @@ from workbench.kernel.schema import Schema
 
 _TWO_POINTS, _EXISTS = ("f: H -> R", "x y: H"), "Grad(f, x) in H"
 _GAP = "f(y) - f(x) - Inner(Grad(f, x), y - x)"
+_BALL, _ON_A_BALL = "w in H, Norm(w) <= radius", "the case of equality in Cauchy-Schwarz (HJ 5.1)"
 
 # A proof may use the theorems before its own.
 OBJECTS = {
@@ -12,6 +13,15 @@ OBJECTS = {
         "the Cauchy-Schwarz inequality (HJ 5.1)",
         "Abs(Inner(x, y)) <= Norm(x)*Norm(y)",
         sorts=("x y: H",),
+    ),
+    "largest on a ball": Schema(
+        _ON_A_BALL, f"Sup(Inner(w, v), {_BALL}) == radius*Norm(v)", ("radius >= 0",), ("v: H",)
+    ),
+    "least on a ball": Schema(
+        _ON_A_BALL, f"Inf(Inner(w, v), {_BALL}) == -radius*Norm(v)", ("radius >= 0",), ("v: H",)
+    ),
+    "largest modulus on a ball": Schema(
+        _ON_A_BALL, f"Sup(Abs(Inner(w, v)), {_BALL}) == radius*Norm(v)", ("radius >= 0",), ("v: H",)
     ),
     "Euclidean norm": Schema(
         "the definition of the norm", "Norm(x)^2 == Sum(x[i]^2, (i, 1, d))", sorts=("x: R^d",)
@@ -90,6 +100,13 @@ OBJECTS = {
         "Expect(Product(Y(j), (j, first, last))) == Product(Expect(Y(j)), (j, first, last))",
         (*INDEPENDENT_RANGE, for_each_index("Expect(Y(j)) in R")),
         sorts=("Y: Z -> Random",),
+    ),
+    "random combination": Schema(
+        "Bienaymé's identity for a combination of vectors with independent, centred weights",
+        "Expect(Norm(c*Sum(Y(j)*x(j), (j, first, last)))^2)"
+        " == c^2*Sum(square(j)*Norm(x(j))^2, (j, first, last))",
+        (*INDEPENDENT_RANGE, for_each_index("Expect(Y(j)) == 0 and Expect(Y(j)^2) == square(j)")),
+        sorts=("Y: Z -> Random", "x: Z -> H", "square: Z -> R"),
     ),
     "union bound": Schema(
         "the union bound",

@@ -1,4 +1,4 @@
-"""Sums and products of random variables. The index j runs from first to last."""
+"""Sums and tails of random variables. The index j runs from first to last."""
 
 from workbench.kernel.schema import Schema
 
@@ -9,7 +9,19 @@ def for_each_index(formula: str) -> str:
     return f"ForAll(j in Z, first <= j <= last implies {formula})"
 
 
+def _moment_by_tails(op: str) -> Schema:
+    """A tail is monotone, so it has a Riemann integral, to which its jumps make no difference."""
+    return Schema(
+        "the formula for a moment by the tails (Durrett, Probability: Theory and Examples, 2.2)",
+        f"Expect(X^p) == Integral(p*t^(p - 1)*Prob(X {op} t), (t, 0, oo))",
+        ("p > 0", "AlmostSurely(X >= 0)", "Expect(X^p) in R"),
+        sorts=("X: Random",),
+    )
+
+
 AXIOMS = {
+    "moment by tails": _moment_by_tails(">"),
+    "moment by closed tails": _moment_by_tails(">="),
     "variance of a sum": Schema(
         "Bienaymé's identity for the variance of a sum of independent variables",
         "Expect(Norm(c*Sum(Y(j), (j, first, last)) + v)^2)"

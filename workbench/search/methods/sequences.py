@@ -53,7 +53,7 @@ def _places(formula: Term) -> Iterator[Term]:
             yield from (arg for arg in node.args if arg.sort is REAL)
 
 
-def _recursions(goal: Goal) -> dict[Symbol, int]:
+def recursions_in(goal: Goal) -> dict[Symbol, int]:
     """For each sequence that a hypothesis ties to its other terms, how far it reaches (0: any)."""
     found: dict[Symbol, int] = {}
     for general in (h for h in goal.hypotheses if h.op == "ForAll" and "presumed" not in h.ops):
@@ -69,7 +69,7 @@ def _recursions(goal: Goal) -> dict[Symbol, int]:
 
 
 def calls_for_induction(goal: Goal) -> bool:
-    return "Product" in goal.formula.ops or not goal.formula.symbols.isdisjoint(_recursions(goal))
+    return "Product" in goal.formula.ops or not goal.formula.symbols.isdisjoint(recursions_in(goal))
 
 
 def _end(goal: Goal, n: Term, sign: str) -> Term | None:
@@ -110,7 +110,7 @@ def _with_a_potential(goal: Goal, n: Term, recursions: Collection[Symbol]) -> It
 
 
 def _plans(prover: Prover, goal: Goal) -> Iterator[_Plan]:
-    formula, recursions = goal.formula, _recursions(goal)
+    formula, recursions = goal.formula, recursions_in(goal)
     reaches = [reach for symbol, reach in recursions.items() if symbol in formula.symbols]
     is_cumulative = any(h.op == "ForAll" and h.ops & COUNTED for h in goal.hypotheses)
     is_stepwise = "Product" in formula.ops or {"Sum", "Integral"} <= formula.ops
@@ -251,7 +251,7 @@ def by_induction_on_an_index(prover: Prover, goal: Goal, depth: int) -> Proof | 
 )
 def by_unrolling_a_recursion(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Induction goes first where a term of a recursion is to be set against a far one."""
-    recursions = _recursions(goal)
+    recursions = recursions_in(goal)
     wanted = [
         n for n in t.subterms(goal.formula) if n.op == "application" and n.value in recursions
     ]

@@ -22,13 +22,13 @@ from workbench.search.unknowns.suprema import BOUNDS, Bound, Member
 from workbench.search.vectors.steps import from_steps
 
 
-def _bounds(goal: Goal) -> list[Term]:
+def bounds_in(goal: Goal) -> list[Term]:
     return [atom for atom in atoms(goal.formula) if atom.op in BOUNDS]
 
 
 def _is_finite(goal: Goal) -> bool:
     """Whether the suprema are over finitely many integers, and there is only one."""
-    found = _bounds(goal)
+    found = bounds_in(goal)
     return len(found) == 1 and bool(Bound(goal, found[0]).integer_range())
 
 
@@ -37,7 +37,7 @@ def _members(prover: Prover, bound: Bound) -> Iterator[Member]:
     if prover.all(bound.goal.defined(bound.term), 0) is not None:
         yield ()
     else:
-        yield from bound.plain_members()
+        yield from sorted(bound.plain_members(), key=lambda m: any(x.op != "zero" for x in m))
 
 
 def _at_most(prover: Prover, bound: Bound, limit: Term, depth: int) -> Chain | None:
@@ -50,7 +50,7 @@ def _at_most(prover: Prover, bound: Bound, limit: Term, depth: int) -> Chain | N
 
 @method(cost=110, goals=EQUATIONS, having=BOUNDS, unknowns=True)
 def by_bounds_both_ways(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    if not (found := _bounds(goal)):
+    if not (found := bounds_in(goal)):
         return None
     # The upper bound of a supremum comes first, since it may be what shows that it exists.
     left, right = goal.formula.args[:: 1 if found[0] in t.subterms(goal.formula.args[0]) else -1]
@@ -58,6 +58,52 @@ def by_bounds_both_ways(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     for op in ("<=", ">=")[:: Bound(goal, found[0]).sign]:
         chain = chain and chain.then(rules.have(rel(left, op, right)))
     return chain.finish(0) if chain else None
+
+
+def _shape(term: Term) -> tuple[str, Term]:
+    """What two suprema over one set have in common."""
+    scope = term.args[0]
+    return term.op, t.canonical(Term("lambda", (t.ZERO, scope.args[1]), scope.value))
+
+
+@method(cost=108, goals=EQUATIONS, having=BOUNDS, unknowns=True, min_depth=1)
+def by_equal_bodies(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The suprema of the two sides match one another, and so may their bodies."""
+    left, right = ([a for a in atoms(side) if a.op in BOUNDS] for side in goal.formula.args)
+    if not left or [*map(_shape, left)] != [*map(_shape, right)]:
+        return None
+
+    def search() -> Proof | None:
+        chain: Chain | None = Chain(prover, goal, 1)
+        for a, b in zip(left, right, strict=True):
+            for small, large in ((a, b), (b, a)) if t.canonical(a) is not t.canonical(b) else ():
+                chain = chain and _no_further(prover, depth, (a, b), small, large, chain)
+        return chain.finish(0) if chain else None
+
+    return prover.briefly(search, prover.budget(300, 600, 1_500))
+
+
+def _no_further(
+    prover: Prover, depth: int, pair: tuple[Term, Term], term: Term, other: Term, chain: Chain
+) -> Chain | None:
+    """The chain with one supremum known to be at most the other, as the pair's bodies are equal."""
+    for member in _members(prover, Bound(chain.goal, term)):
+        use = rules.least_bound(term, other, *member)
+        if not (goals := prover.subgoals(chain.goal, use)):
+            continue
+        if (exists := prover.all(goals[:-2], 1)) is None:
+            continue
+        taken = chain.goal.variables | t.variables_of(term, other, *member)
+        point = t.opened(term.args[0], taken)[0]
+        equal = rel(t.body_at(pair[0], *point), "==", t.body_at(pair[1], *point))
+        # What is known of the suprema themselves would only draw the search away from the bodies.
+        apart = rules.forget(*(h for h in goals[-2].hypotheses if {*pair} & {*t.subterms(h)}))
+        shown = prover.by(goals[-2].with_formula(equal), depth, apart)
+        there = Chain(prover, goals[-2], 1).having(equal, shown)
+        there = there and there.then(rules.upper_bound(other, *point))
+        each = there and there.finish(0)
+        return chain.after(use.proved_by(*exists, each), goals[-1]) if each else None
+    return None
 
 
 @method(cost=109, goals={"<=", ">="}, having=BOUNDS, unknowns=True)
@@ -98,7 +144,7 @@ def by_both_signs_of_a_bound(prover: Prover, goal: Goal, depth: int) -> Proof | 
 def by_least_bound(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Solve the goal for a supremum on its smaller side."""
     f, op = excess(goal.formula)
-    for term in _bounds(goal) if op == ">=" else ():
+    for term in bounds_in(goal) if op == ">=" else ():
         bound, x = Bound(goal, term), goal.fresh("s")
         if (solved := _solved(goal, t.replace(f, term, x), x, bound.sign)) is None:
             continue
@@ -128,13 +174,13 @@ def _solved(goal: Goal, f: Term, x: Term, sign: int) -> tuple[Term, Term] | None
 @method(cost=114, goals=ASSERTIONS - t.QUANTIFIERS, having=BOUNDS, unknowns=True)
 def by_attained_bound(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Over finitely many integers, name one at which each supremum is reached."""
-    found = [term for term in _bounds(goal) if not _only_helps(goal, term)]
+    found = [term for term in bounds_in(goal) if not _only_helps(goal, term)]
     return _naming_the_best(prover, goal, depth, found)
 
 
 @method(cost=304, goals=INEQUALITIES, having=BOUNDS, unknowns=True)
 def by_any_attained_bound(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    return _naming_the_best(prover, goal, depth, _bounds(goal))
+    return _naming_the_best(prover, goal, depth, bounds_in(goal))
 
 
 def _only_helps(goal: Goal, term: Term) -> bool:
@@ -160,7 +206,7 @@ def by_nearly_the_best(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     wanted = t.conjuncts(body)[-1]
     for limit in wanted.args if wanted.op in INEQUALITIES else ():
         if t.variables_of(limit).isdisjoint(x.value for x in variables):
-            for term in _bounds(goal.with_formula(rel(limit, "==", 0))):
+            for term in bounds_in(goal.with_formula(rel(limit, "==", 0))):
                 use = rules.least_bound(term, limit)
                 absurd = partial(from_steps, prover, steps=[use], depth=depth)
                 return prover.by(goal, depth, rules.cases(goal.formula), last=absurd)
@@ -170,7 +216,7 @@ def by_nearly_the_best(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 @method(cost=113, goals=INEQUALITIES, having=BOUNDS, unknowns=True, min_depth=1)
 def by_the_best_direction(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """A supremum over a ball is reached along a vector whose norm occurs, unless that is 0."""
-    sorts = {t.sort_of(x) for term in _bounds(goal) for x in term.args[0].value}
+    sorts = {t.sort_of(x) for term in bounds_in(goal) for x in term.args[0].value}
     for size in (a for a in atoms(goal.formula) if a.op == "Norm" and a.args[0].sort in sorts):
         cut = rel(size, ">", 0)
         if not goal.context.sees(cut) and t.negate(cut) not in goal.hypotheses:
@@ -195,7 +241,7 @@ def _naming_the_best(prover: Prover, goal: Goal, depth: int, terms: list[Term]) 
 @method(cost=320, goals=ASSERTIONS - t.QUANTIFIERS, having=BOUNDS, unknowns=True, speculative=True)
 def by_guessed_bound(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Try the numbers that the hypotheses name as bounds, and an explicit body's best values."""
-    for term in _bounds(goal):
+    for term in bounds_in(goal):
         bound = Bound(goal, term)
         for limit in list(dict.fromkeys(_guesses(bound)))[:6]:
             if rel(limit, ">=" if bound.sign > 0 else "<=", term) in goal.hypotheses:

@@ -27,6 +27,7 @@ from workbench.search.sources.functionals import deriving
 from workbench.search.unknowns import events
 from workbench.search.unknowns.events import OUTCOME, variable_of
 from workbench.search.unknowns.scene import Scene, axiom, source
+from workbench.search.vectors.terms import unscaled
 
 _BRIEF = 100
 
@@ -188,6 +189,8 @@ def _have_second_moment(work: Derivation, mean: Term, base: Term) -> None:
             _have_value(
                 work, mean, axiom("variances add", X=variable(x), c=affine[0], v=affine[1], **ends)
             )
+        elif _have_random_combination(work, mean, inner, total):
+            continue
         elif affine := _affine_in(work, inner, total):
             point, body = _at_a_term(work, total)
             each = _stated_mean(point, body)
@@ -197,6 +200,32 @@ def _have_second_moment(work: Derivation, mean: Term, base: Term) -> None:
             _have_value(
                 work, mean, axiom("variance of a sum", mean=means, c=affine[0], v=affine[1], **ends)
             )
+
+
+def _have_random_combination(work: Derivation, mean: Term, inner: Term, total: Term) -> bool:
+    """Of fixed vectors or numbers, with random weights that have the mean 0."""
+    point, body = _at_a_term(work, total)
+    if body.sort is REAL:
+        factors = algebra.multiplicands(body)
+        weight = t.mul(*filter(is_random, factors))
+        fixed = t.mul(*(f for f in factors if not is_random(f)))
+    else:
+        weight, fixed = unscaled(body)
+    affine = _affine_in(work, inner, total)
+    if not affine or is_random(fixed) or _stated_mean(point, weight) is not t.ZERO:
+        return False
+    if fixed is t.ONE or any(n.op in ("add", "plus") for n in t.subterms(inner)):
+        return False
+    square = _stated_mean(point, weight**2)
+    for stated in (h.args[0].args[0] for h in point.assumed("AlmostSurely")):
+        if stated.op == "==" and stated.args[0] is weight**2 and not is_random(stated.args[1]):
+            square = stated.args[1]
+    y, x, squares = (
+        Term("lambda", (part,), (point.x.value,)) for part in (variable(weight), fixed, square)
+    )
+    ends = dict(zip(("first", "last"), total.args[1:], strict=True))
+    use = axiom("random combination", Y=y, x=x, square=squares, c=affine[0], **ends)
+    return _have_value(work, mean, use)
 
 
 def _have_mean_of_product(work: Derivation, mean: Term, body: Term) -> None:
@@ -213,14 +242,16 @@ def _have_mean_of_product(work: Derivation, mean: Term, body: Term) -> None:
         _have_value(work, mean, axiom("mean of a product", Y=sequence, first=first, last=last))
 
 
-def _have_value(work: Derivation, mean: Term, use: Inference | None) -> None:
+def _have_value(work: Derivation, mean: Term, use: Inference | None) -> bool:
     """Offer what an axiom says of an expectation that is the mean, but for its spelling."""
     if not (use and (goals := work.prover.subgoals(work.goal.with_formula(t.TRUE), use))):
-        return
+        return False
     same, value = goals[-1].hypotheses[-1].args
-    if same.op == "Expect":
-        steps = [rules.linearity(same, t.ZERO, t.ONE, mean)] * (same is not mean)
-        work.have_after(rel(mean, "==", value), use, *steps)
+    if same.op != "Expect":
+        return False
+    steps = [rules.linearity(same, t.ZERO, t.ONE, mean)] * (same is not mean)
+    equation = rel(mean, "==", value)
+    return not work.is_new(equation) or work.have_after(equation, use, *steps)
 
 
 def _sure_bounds(work: Derivation, body: Term) -> tuple[Term, Term] | None:

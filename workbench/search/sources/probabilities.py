@@ -23,12 +23,14 @@ from workbench.search.functionals.summing import at_point, have_summed, plainly
 from workbench.search.functionals.terms import Weights
 from workbench.search.functionals.termwise import searching_if_likely
 from workbench.search.numerics import roots
-from workbench.search.prover import Chain, Prover
+from workbench.search.prover import Chain, Finish, Prover
 from workbench.search.sources.functionals import deriving
 from workbench.search.sources.hypotheses import specialised
 from workbench.search.unknowns import events
 from workbench.search.unknowns.events import ends_of, event_of, probability, variable_of
 from workbench.search.unknowns.scene import Scene, axiom, source
+from workbench.search.unknowns.suprema import BOUNDS, Bound
+from workbench.search.vectors.steps import naming, taking
 
 _MOST_EVENTS = 5
 _BRIEF = 60
@@ -100,6 +102,8 @@ def union_bounds(work: Derivation, functionals: list[Term]) -> None:
             have_summed(
                 work, Point(work, chance, other), weights, "==", lambda g: work.prover.by(g, 1, _Z3)
             )
+        else:
+            have_bound_by_terms(work, chance, event)
 
 
 def have_union_bound(work: Derivation, chance: Term, event: Term) -> None:
@@ -116,12 +120,46 @@ def have_union_bound(work: Derivation, chance: Term, event: Term) -> None:
     rest = t.quantified("Exists", (x.value for x in others), rest) if others else rest
     if ends := ends_of(k, own):
         hit = Term("lambda", (variable(written("Indicator", rest)),), (k.value,))
-        x, (first, last) = variable(variable_of(chance)), ends
-        use = axiom("union bound", Y=hit, X=x, first=first, last=last)
-        if use and (goals := work.prover.subgoals(work.goal, use)):
-            work.have(t.conjuncts(goals[-2].formula)[-1], partial(_covered, work.prover))
-            work.commit()
-            work.learn(use)
+        _have_union(work, chance, hit, ends, partial(_covered, work.prover))
+
+
+def _have_union(
+    work: Derivation, chance: Term, hit: Term, ends: tuple[Term, Term], cover: Finish
+) -> None:
+    use = axiom("union bound", Y=hit, X=variable(variable_of(chance)), first=ends[0], last=ends[1])
+    if use and (goals := work.prover.subgoals(work.goal, use)):
+        work.have(t.conjuncts(goals[-2].formula)[-1], cover)
+        work.commit()
+        work.learn(use)
+
+
+def extreme_in(goal: Goal, event: Term) -> Bound | None:
+    """The one maximum or minimum in the event, if it is over a range of integers."""
+    found = [Bound(goal, n) for n in t.subterms(event) if n.op in BOUNDS and is_random(n)]
+    if len(found) != 1 or len(found[0].variables) != 1 or is_random(found[0].constraint):
+        return None
+    return found[0] if found[0].integer_range() else None
+
+
+def have_bound_by_terms(work: Derivation, chance: Term, event: Term) -> None:
+    """What happens to a maximum or a minimum happens to one of its terms."""
+    if not (bound := extreme_in(work.goal, event)) or not (ends := bound.integer_range()):
+        return
+    each = written("Indicator", t.replace(event, bound.term, bound.body))
+    hit = Term("lambda", (variable(each),), (bound.variables[0].value,))
+    _have_union(work, chance, hit, ends, partial(_at_the_extreme, work.prover, ends))
+
+
+def _at_the_extreme(prover: Prover, ends: tuple[Term, Term], goal: Goal) -> Proof | None:
+    if not (there := taking(Chain(prover, goal, 1), rules.at_an_outcome())):
+        return None
+    indicator = there.goal.formula.args[0].args[0]
+    extreme = next(n for n in t.subterms(indicator.args[0].args[1]) if n.op in BOUNDS)
+    if not (named := naming(there, rules.attained(extreme, *ends, ends[0]))):
+        return None
+    (index,) = map(t.var, named.goal.names - there.goal.names)
+    last = taking(named, rules.connective(1), rules.by_witness(index))
+    return last.finish() if last else None
 
 
 def _covered(prover: Prover, goal: Goal) -> Proof | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from workbench.derived import rules
 from workbench.derived.inference import paired
@@ -30,6 +31,22 @@ def _telling_vectors(form: str, x: str = "x", y: str = "y") -> tuple[str, str]:
 @_derives("Cauchy-Schwarz")
 def _(script: ObjectScript) -> None:
     script.expand(*(f"Norm({v})^2" for v in _telling_vectors("Inner({}, {})")))
+
+
+def _on_a_ball(script: ObjectScript, sign: str = "") -> None:
+    bound, value = script.chain.goal.formula.args
+    centre, best = script.read("0*v"), f"({sign}radius/Norm(v))*v"
+    with script.applying(rules.least_bound(bound, value, centre)) as each:
+        each.use("Cauchy-Schwarz", x="w", y="v")
+    with script.case("Norm(v) > 0") as nonzero:
+        nonzero.expand(f"Norm({best})^2", f"Inner({best}, v)")
+        nonzero.apply(rules.upper_bound(bound, nonzero.read(best)))
+    script.apply(rules.upper_bound(bound, centre))
+    script.expand("Inner(0*v, v)")
+
+
+DERIVATIONS["largest on a ball"] = DERIVATIONS["largest modulus on a ball"] = _on_a_ball
+DERIVATIONS["least on a ball"] = partial(_on_a_ball, sign="-")
 
 
 @_derives("semidefinite Cauchy-Schwarz")
@@ -259,6 +276,28 @@ def _(script: ObjectScript) -> None:
 def _mean_of_nothing(script: ObjectScript, product: str, means: str) -> None:
     script.apply(rules.linearity(script.read(f"Expect({product})"), t.ONE))
     script.apply(rules.empty(script.read(means)))
+
+
+@_derives("random combination")
+def _(script: ObjectScript) -> None:
+    over, spread = "(j, first, last)", "Expect(Norm(Y(j)*x(j) - 0*x(j))^2)"
+    each = f"Expect(Y(j)*x(j)) == 0*x(j) and {spread} == square(j)*Norm(x(j))^2"
+    with script.showing(f"ForAll(j in Z, first <= j <= last implies {each})") as term:
+        _in_range(term, "j")
+        with term.showing("Expect(Norm(x(j))*Y(j)) == 0") as size:
+            size.combine("Expect(Norm(x(j))*Y(j))", "0", "Norm(x(j))", "Expect(Y(j))")
+        term.apply(
+            rules.dominated(*map(term.read, ("Expect(Y(j)*x(j))", "Expect(Norm(x(j))*Y(j))")))
+        )
+        with term.showing(f"{spread} == square(j)*Norm(x(j))^2") as size:
+            size.combine(spread, "0", "Norm(x(j))^2", "Expect(Y(j)^2)")
+    script.use(
+        "variance of a sum", Y="j: R -> random: Y(j)*x(j)", mean="j: R -> 0*x(j)", v="0*x(0)"
+    )
+    stated, wanted = script.latest.args[0], script.chain.goal.formula.args[0]
+    script.apply(rules.linearity(wanted, t.ZERO, t.ONE, stated))
+    script.combine(f"Sum({spread}, {over})", "0", "1", f"Sum(square(j)*Norm(x(j))^2, {over})")
+    script.have(f"Norm(c*Sum(0*x(j), {over}) + 0*x(0)) == 0")
 
 
 @_derives("union bound")

@@ -38,8 +38,8 @@ class ObjectScript(Script):
             return Term("lambda", (variable(plain.args[0]),), plain.value)
         if " -> " in text:
             head, body = text.split(" -> ")
-            scope = self.read(f"ForAll({head.replace(':', ' in')}, ({body}) in R)").args[0]
-            return Term("lambda", scope.args[0].args, scope.value)
+            scope = self.read(f"ForAll({head.replace(':', ' in')}, ({body}) == ({body}))").args[0]
+            return Term("lambda", scope.args[0].args[:1], scope.value)
         own = {v.name: v for v in self.chain.goal.variables if isinstance(v, Symbol)}
         return Parser(text, self.symbols | own, self.binding).operand(grammar().parse(text))
 

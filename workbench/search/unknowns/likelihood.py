@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.probability import is_random
 from workbench.search.prover import Prover
+from workbench.search.unknowns.suprema import BOUNDS
 
 _WORK_FOR_MODELS = 6
 _GLANCE = 10
@@ -14,6 +16,10 @@ _GLANCE = 10
 def seems_false(prover: Prover, goal: Goal) -> bool:
     from workbench.search.refutation.posing import fails_in_a_model  # which needs numpy
 
+    # A model only comes near a supremum over a continuum, which is no good for an equation.
+    bounds = (n for n in t.subterms(goal.formula, enter_binders=True) if n.op in BOUNDS)
+    if goal.formula.op == "==" and not all(map(t.is_over_integers, bounds)):
+        return False
     # What was derived is true in every model, and would only make one harder to find.
     given = [h for h in goal.hypotheses if h not in prover.derived and h.op != "defined"]
     if is_random(goal.formula) and "Expect" not in goal.formula.ops:

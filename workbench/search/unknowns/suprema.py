@@ -83,7 +83,7 @@ class Bound:
         yield from (bound.end for bound in ends if "=" in bound.op)
         if len(self.variables) == 1 and not has_unknowns(self.body):
             yield from roots.solve(self.within, derivative(self.body, x.value), x)
-        if len(ends) == 2:
+        if len(ends) == 2 and not self.within.context.is_integer(x):
             yield (ends[0].end + ends[1].end) / 2
         yield from (bound.end + (1 if ">" in bound.op else -1) for bound in ends)
         yield t.ZERO

@@ -1,0 +1,126 @@
+"""Induction on the number of terms, for a sum over partial sums and for an unrolled recursion.
+
+Each case has its last terms taken off, and is then a goal about a few real numbers.
+"""
+
+from __future__ import annotations
+
+from workbench.derived import rules
+from workbench.derived.inference import paired
+from workbench.kernel import term as t
+from workbench.kernel.binders import COUNTED
+from workbench.kernel.certificate import Proof
+from workbench.kernel.goal import Goal
+from workbench.kernel.term import Term, call, rel
+from workbench.search.functionals.consequences import have_signs
+from workbench.search.functionals.derivation import Derivation, Point, looking_inside
+from workbench.search.functionals.peeling import (
+    folds_in,
+    have_by_known_sums,
+    have_peeled,
+    peeled,
+    without_first_term,
+)
+from workbench.search.functionals.ranges import align, index, solved
+from workbench.search.functionals.summing import plainly
+from workbench.search.method import COMPARISONS, method
+from workbench.search.methods.sequences import recursions_in
+from workbench.search.prover import Chain, Prover
+from workbench.search.sources.hypotheses import normal_forms
+from workbench.search.unknowns.abstraction import in_real_variables
+
+_WORK = 400
+
+
+def _has_partial_sums(fold: Term) -> bool:
+    (k,), (body,) = t.opened(fold.args[0], fold.free)
+    inner = (f for f in folds_in(body) if f.symbols)
+    return any(k.value in end.free for f in inner for end in f.args[1:])
+
+
+def _is_unrolled(goal: Goal, n: Term) -> bool:
+    """Whether it sets the n-th term of a first-order recursion against one that does not move."""
+    reaches = recursions_in(goal)
+    nodes = [a for a in t.subterms(goal.formula, enter_binders=True) if a.op == "application"]
+    moving = {a.value for a in nodes if n.value in a.free and reaches.get(a.value) == 1}
+    return any(a.value in moving and a.free <= goal.formula.free - n.free for a in nodes)
+
+
+@method(cost=275, goals=COMPARISONS, having=COUNTED, unknowns=True, min_depth=2)
+def by_the_last_terms(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    folds = folds_in(goal.formula)
+    if prover.inductions or prover.outside or not folds:
+        return None
+    _, low, high = folds[0].args
+    if len(high.free) != 1 or high.symbols or not high.free.isdisjoint(low.free):
+        return None
+    (n,) = map(t.var, high.free)
+    if not (found := solved(high, n)) or found[0] < 0:
+        return None
+    if not (any(map(_has_partial_sums, folds)) or _is_unrolled(goal, n)):
+        return None
+    one_term = index(low - found[1])
+    starts = (one_term, index(one_term - 1))
+    base = next((b for b in starts if goal.context.holds(rel(n, ">=", b))), None)
+    key = by_the_last_terms, goal, prover.level
+    if base is not None and key not in prover.outcomes:
+        prover.inductions += 1
+        try:
+            work = _WORK * prover.budget(1, 2, 4)
+            prover.outcomes[key] = prover.briefly(lambda: _from(prover, goal, n, base), work)
+        finally:
+            prover.inductions -= 1
+    return prover.outcomes.get(key)
+
+
+def _from(prover: Prover, goal: Goal, n: Term, base: Term) -> Proof | None:
+    m = goal.fresh("m")
+    statement = t.substitute(goal.formula, {n.value: m})
+    given = t.both(call("integer", m), rel(m, ">=", base), rel(m, "<=", n))
+    use, induction = (
+        rules.generalise(given, statement, *paired({m.value: n})),
+        rules.induction(m, base, 1),
+    )
+    goals = prover.subgoals(goal, use)
+    if not goals or not (cases := prover.subgoals(goals[0], induction)):
+        return None
+    start, first, carried, step = cases
+    if not (base_case := _case(Chain(prover, first, 1), [])):
+        return None
+    if not (step_case := _step(Chain(prover, step, 1), folds_in(statement))):
+        return None
+    if not (plain := prover.all((start, carried, *goals[1:]), 1)):
+        return None
+    return use.proved_by(induction.proved_by(plain[0], base_case, plain[1], step_case), *plain[2:])
+
+
+def _step(chain: Chain, known: list[Term]) -> Proof | None:
+    shifted = chain
+    for total, old in zip(folds_in(chain.goal.formula), known, strict=False):
+        shifted = without_first_term(shifted, total, old) or shifted
+    return (shifted is not chain and _case(shifted, known)) or _case(chain, known)
+
+
+def _case(chain: Chain, known: list[Term]) -> Proof | None:
+    prover, stated = chain.prover, Derivation(chain)
+    if any(h.op == "ForAll" and "Sum" in h.ops for h in chain.goal.hypotheses):
+        stated.instantiate()
+        for fold in folds_in(t.both(*stated.goal.hypotheses[len(chain.goal.hypotheses) :])):
+            have_peeled(stated, fold, known)
+        stated.commit()
+    work = Derivation(peeled(stated.chain, known))
+    with looking_inside(prover, work.goal):
+        forms = set(map(t.canonical, known))
+        for total in folds_in(work.goal.formula):
+            if total.op == "Sum" and t.canonical(total) not in forms:
+                have_by_known_sums(work, total, known)
+        if new := folds_in(t.both(*work.facts)):
+            align(work, list(dict.fromkeys((*known, *new))))
+        work.instantiate()
+        for total in folds_in(work.goal.formula):
+            if total.op == "Sum" and not _has_partial_sums(total):
+                have_signs(work, Point(work, total))
+    normal_forms.offer(work)
+    return work.concluding(
+        work.goal.formula, lambda g: plainly(prover, g) or in_real_variables(prover, g, 2)
+    )
