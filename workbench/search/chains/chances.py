@@ -42,6 +42,9 @@ def unions(work: Derivation, term: Term, sign: int) -> Iterator[Term | Link]:
         yield from offered(work, term, sign, derive)
     elif event.op == "ForAll" and work.assumed("Independent"):
         yield from _all_at_once(work, event)
+    elif probabilities.extreme_in(work.goal, event):
+        derive = partial(probabilities.have_bound_by_terms, chance=term, event=event)
+        yield from offered(work, term, sign, derive)
     elif tail := tail_of(event):
         yield from _causes(work, tail, ">=" if "=" in event.op else ">")
 

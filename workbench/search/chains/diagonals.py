@@ -9,13 +9,17 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
-from workbench.kernel.objects.record import written
 from workbench.kernel.term import Term, rel
 from workbench.search.chains.links import Link
 from workbench.search.chains.offered import offered
 from workbench.search.functionals import exchanging
 from workbench.search.functionals.derivation import Derivation, Point
-from workbench.search.functionals.terms import is_finite_sum, is_functional, over, range_of
+from workbench.search.functionals.terms import (
+    is_finite_sum,
+    is_functional,
+    multiplied_out,
+    range_of,
+)
 from workbench.search.prover import Prover
 from workbench.search.vectors.steps import from_steps
 
@@ -32,12 +36,8 @@ def off_diagonal_zeros(work: Derivation, term: Term, sign: int) -> Iterator[Term
     """Multiply a square out, take its sums outside a mean, and keep one term of each row."""
     if not any(map(_says_so, work.assumed("ForAll"))):
         return
-    if term.op == "pow" and term.args[1] is t.num(2):
-        whole = term.args[0].args[0] if term.args[0].op == "Norm" else term.args[0]
-        if is_finite_sum(whole) and whole.sort.kind != "banach":
-            (i,), (first,) = t.opened(whole.args[0], work.goal.variables)
-            (j,), (second,) = t.opened(whole.args[0], {*work.goal.variables, i.value})
-            yield over(whole, i, over(whole, j, written("Inner", first, second)))
+    if rows := multiplied_out(work.goal, term):
+        yield rows
     elif term.op == "Expect" and is_functional(term) and is_finite_sum(term.args[0].args[0]):
         yield from offered(work, term, sign, lambda own: exchanging.have_exchanged(own, term))
     elif is_functional(term) and isinstance(work, Point) and range_of(term) == range_of(work.like):

@@ -12,9 +12,10 @@ from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, rel
 from workbench.search import algebra
 from workbench.search.functionals.derivation import Derivation, Point
+from workbench.search.functionals.linear_maps import images_in, push_inside
 from workbench.search.functionals.ranges import counted, gap, is_short
 from workbench.search.functionals.summing import have_equal, plainly
-from workbench.search.functionals.terms import combined, monomials, over
+from workbench.search.functionals.terms import combined, monomials, multiplied_out, over
 from workbench.search.prover import Chain, Prover
 from workbench.search.vectors.steps import taking
 
@@ -24,6 +25,27 @@ _MOST_STEPS = 12
 def folds_in(term: Term) -> list[Term]:
     """The finite sums and products outside every binder."""
     return [*filter(is_finite_fold, counted(t.subterms(term)))]
+
+
+def in_real_sums(chain: Chain) -> Chain:
+    """Only a sum of numbers can be cut, so inner products go inside the sums of vectors."""
+    for node in list(t.subterms(chain.goal.formula)):
+        if (
+            node.op == "pow"
+            and node.args[0].op == "Norm"
+            and (rows := multiplied_out(chain.goal, node))
+        ):
+            same = chain.prover.prove(chain.goal.with_formula(rel(node, "==", rows)), 1)
+            chain = (same and chain.then(rules.rewrite(node, rows), same)) or chain
+    work = Derivation(chain)
+    for image in images_in(t.subterms(chain.goal.formula)):
+        push_inside(work, image)
+    equations = [fact.args for fact in work.facts]
+    work.commit()
+    chain = work.chain
+    for old, new in equations:
+        chain = chain.then(rules.rewrite(old, new)) or chain
+    return chain.then(rules.forget(*(rel(a, "==", b) for a, b in equations))) or chain
 
 
 def _shortened(chain: Chain, fold: Term, known: list[Term]) -> Chain | None:

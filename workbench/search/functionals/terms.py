@@ -8,6 +8,8 @@ from workbench.kernel import term as t
 from workbench.kernel.algebra import normal_forms
 from workbench.kernel.binders import FUNCTIONALS, is_finite_fold
 from workbench.kernel.context import Context
+from workbench.kernel.goal import Goal
+from workbench.kernel.objects.record import written
 from workbench.kernel.rational import Ratio
 from workbench.kernel.sorts import OMEGA, REAL, Symbol
 from workbench.kernel.term import Term
@@ -70,6 +72,18 @@ def over(like: Term, x: Term, body: Term) -> Term:
     if like.op == "Expect" and OMEGA not in body.symbols:
         body, x = t.substitute(body, {x.value: t.var(OMEGA)}), t.var(OMEGA)
     return Term(like.op, (Term("lambda", (body,), (x.value,)), *like.args[1:]))
+
+
+def multiplied_out(goal: Goal, square: Term) -> Term | None:
+    """The square of a finite sum, or of its norm, as a double sum."""
+    if square.op != "pow" or square.args[1] is not t.num(2):
+        return None
+    whole = square.args[0].args[0] if square.args[0].op == "Norm" else square.args[0]
+    if not is_finite_sum(whole) or whole.sort.kind == "banach":
+        return None
+    (i,), (first,) = t.opened(whole.args[0], goal.variables)
+    (j,), (second,) = t.opened(whole.args[0], {*goal.variables, i.value})
+    return over(whole, i, over(whole, j, written("Inner", first, second)))
 
 
 def value_of(like: Term, weights: Weights) -> Term:

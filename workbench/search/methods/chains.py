@@ -13,14 +13,18 @@ from workbench.kernel.term import Term
 from workbench.search.chains import chances, diagonals, means, sizes, stated
 from workbench.search.chains.links import Link, Rule, Ways, by_monotony, changes
 from workbench.search.functionals.derivation import Derivation
+from workbench.search.functionals.terms import functionals_in
 from workbench.search.method import COMPARISONS, method
 from workbench.search.methods.sequences import calls_for_induction
 from workbench.search.prover import Chain, Prover
+from workbench.search.sources.probabilities import extreme_in
 from workbench.search.unknowns.atoms import has_unknowns
+from workbench.search.unknowns.events import event_of, variable_of
 from workbench.search.unknowns.likelihood import seems_false
 
 _LONGEST = 8
 _GLANCE = 20
+_SHORT_CHAIN = 350
 # Those that lose least come first.
 _FIRST: tuple[Rule, ...] = (
     means.constant_totals,
@@ -42,6 +46,28 @@ _FIRST: tuple[Rule, ...] = (
     means.exponentials,
 )
 _LAST: tuple[Rule, ...] = (means.single_values, means.roots_of_means, means.constants_outside)
+
+
+@method(cost=272, goals=COMPARISONS, having={"Expect"}, unknowns=True, min_depth=2)
+def by_a_short_chain(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A union bound, or the mean of independent terms, is the likely first link where it fits."""
+    means = [f for f in functionals_in(goal.formula) if f.op == "Expect"]
+    is_independent = any(h.op == "Independent" for h in goal.hypotheses)
+    if prover.inductions or prover.outside:
+        return None
+    if not any(_is_a_union(goal, f) or (is_independent and _is_a_size_of_a_sum(f)) for f in means):
+        return None
+    return prover.briefly(partial(_chained, prover, goal), _SHORT_CHAIN)
+
+
+def _is_a_union(goal: Goal, mean: Term) -> bool:
+    event = event_of(mean)
+    return bool(event and goal.formula.op != "==" and extreme_in(goal, event))
+
+
+def _is_a_size_of_a_sum(mean: Term) -> bool:
+    x = variable_of(mean)
+    return "Sum" in x.ops and (x.op == "Norm" or (x.op == "pow" and x.args[1] is t.num(2)))
 
 
 @method(cost=302, goals=COMPARISONS, unknowns=True, min_depth=2)

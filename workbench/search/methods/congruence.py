@@ -8,10 +8,13 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
+from workbench.kernel.objects.probability import expectation
 from workbench.kernel.rule import EVERY_KIND
-from workbench.search.functionals.terms import OPS
+from workbench.search.functionals.terms import OPS, functionals_in
 from workbench.search.method import COMPARISONS, method
 from workbench.search.prover import Chain, Prover
+from workbench.search.unknowns.events import variable_of
+from workbench.search.vectors.steps import taking
 
 
 @method(cost=270, goals=COMPARISONS, having=OPS, unknowns=True, min_depth=2, speculative=True)
@@ -24,6 +27,34 @@ def by_equal_arguments(prover: Prover, goal: Goal, depth: int) -> Proof | None:
             if chain := Chain(prover, goal, depth).then(rules.rewrite(*pairs[0])):
                 return chain.finish(depth)
     return None
+
+
+@method(
+    cost=271,
+    goals=COMPARISONS,
+    having={"Expect"},
+    assuming={"Independent"},
+    unknowns=True,
+    min_depth=2,
+)
+def by_named_sums(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Independence says nothing of a variable that names a sum, until the sum is put in."""
+    stated = (variable_of(h) for h in goal.hypotheses if h.op == "AlmostSurely")
+    chain: Chain | None = Chain(prover, goal, 1)
+    for name, value in (f.args for f in stated if f.op == "=="):
+        if (
+            name.op != "sample"
+            or "Sum" not in value.ops
+            or name in t.subterms(value, enter_binders=True)
+        ):
+            continue
+        for mean in (f for f in functionals_in(goal.formula) if f.op == "Expect"):
+            new = expectation(t.replace(variable_of(mean), name, value))
+            if chain and new is not mean and mean in t.subterms(chain.goal.formula):
+                chain = taking(
+                    chain, rules.linearity(new, t.ZERO, t.ONE, mean), rules.rewrite(mean, new)
+                )
+    return chain.finish(depth) if chain and chain.goal is not goal else None
 
 
 @method(cost=110, goals=COMPARISONS, kinds=EVERY_KIND, unknowns=True, speculative=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.binders import is_finite_fold
@@ -12,6 +14,7 @@ from workbench.kernel.term import Term
 from workbench.search.functionals import terms
 from workbench.search.functionals.consequences import have_signs
 from workbench.search.functionals.derivation import Derivation, Point, in_focus, looking_inside
+from workbench.search.functionals.exchanging import have_exchanged, inner_factor
 from workbench.search.functionals.existence import show_existence
 from workbench.search.functionals.products import factor_by_factor
 from workbench.search.functionals.summing import plainly
@@ -21,6 +24,7 @@ from workbench.search.method import COMPARISONS, INEQUALITIES, method
 from workbench.search.prover import Chain, Prover
 
 _DEEPEST = 3  # side goals within side goals
+_EXCHANGE_WORK = 350
 
 
 def _without_moduli(relation: Term) -> list[Term]:
@@ -35,6 +39,42 @@ def _without_moduli(relation: Term) -> list[Term]:
 @method(cost=280, goals=COMPARISONS, having=OPS, unknowns=True, min_depth=1)
 def by_comparing_bodies(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return None if _is_nested(goal.formula) else _by_bodies(prover, goal)
+
+
+@method(cost=277, goals=COMPARISONS, having={"Sum"}, unknowns=True, min_depth=2)
+def by_taking_a_sum_outside(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """An inner sum may have the terms that another sum of the goal is to be compared with."""
+    found = [] if prover.outside else functionals_in(goal.formula)
+    for outer in found:
+        if (parts := inner_factor(outer)) and _belongs_outside(outer, parts[1], found):
+            return prover.briefly(partial(_with_sum_outside, prover, goal, outer), _EXCHANGE_WORK)
+    return None
+
+
+def _belongs_outside(outer: Term, inner: Term, found: list[Term]) -> bool:
+    others = [f for f in found if f is not outer and terms.is_finite_sum(f)]
+    if outer.op == "Expect":
+        return any("Expect" in f.ops and terms.range_of(f) == terms.range_of(inner) for f in others)
+    # A convolution with explicit weights, which can be summed once it is inside.
+    k, nodes = t.var(outer.args[0].value[0]), t.subterms(outer, enter_binders=True)
+    is_explicit = not any(n.op == "application" and terms.depends(n, k) for n in nodes)
+    is_compared = any(f.symbols == outer.symbols and not inner_factor(f) for f in others)
+    return terms.is_finite_sum(outer) and bool(outer.symbols) and is_explicit and is_compared
+
+
+def _with_sum_outside(prover: Prover, goal: Goal, outer: Term) -> Proof | None:
+    work = Derivation(Chain(prover, goal, 1))
+    with looking_inside(prover, goal):
+        if not have_exchanged(work, outer):
+            return None
+    (equation,) = work.facts
+    work.commit()
+    chain = work.chain.then(rules.rewrite(*equation.args))
+    return (
+        chain.close(plainly(prover, chain.goal) or _by_bodies(prover, chain.goal))
+        if chain
+        else None
+    )
 
 
 @method(cost=301, goals=COMPARISONS, having=OPS, unknowns=True, min_depth=1)

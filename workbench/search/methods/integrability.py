@@ -8,6 +8,7 @@ from functools import partial
 from workbench.derived import rules
 from workbench.derived.inference import Inference
 from workbench.kernel import term as t
+from workbench.kernel.binders import COUNTED
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.probability import expectation, is_random
@@ -99,6 +100,17 @@ def by_bounded_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     return prover.briefly(search, 3 * _WORK * (1 + prover.level))
 
 
+@method(
+    cost=26, goals={"defined"}, having=COUNTED, assuming={"Independent"}, unknowns=True, min_depth=1
+)
+def by_a_mean_of_independent_terms(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    mean, work = goal.formula.args[0], Derivation(Chain(prover, goal, 1))
+    if mean.op != "Expect" or is_random(mean):
+        return None
+    prover.briefly(partial(have_mean_by_terms, work, mean), 8 * _WORK)
+    return work.concluding(goal.formula, lambda g: prover.prove(g, 0)) if work.facts else None
+
+
 @method(cost=29, goals={"defined"}, having={"Expect"}, unknowns=True, min_depth=1)
 def by_simpler_means(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     mean = goal.formula.args[0]
@@ -108,14 +120,8 @@ def by_simpler_means(prover: Prover, goal: Goal, depth: int) -> Proof | None:
 
 
 def _from_simpler_means(prover: Prover, goal: Goal, mean: Term) -> Proof | None:
-    """From the means of its monomials, of the squares of two factors, or of a sum's terms."""
+    """From the means of its monomials, of the squares of two factors, or of a maximum's terms."""
     x = variable_of(mean)
-    if "Sum" in x.ops or "Product" in x.ops:
-        work = Derivation(Chain(prover, goal, 1))
-        if work.assumed("Independent"):
-            have_mean_by_terms(work, mean)
-        if work.facts:
-            return work.concluding(goal.formula, lambda g: prover.prove(g, 0))
     (row,) = monomials(goal.context, OUTCOME, x)
     if list(row.values()) != [t.ONE]:
         pieces = (part for m, w in row.items() if m is not t.ONE for part in (w, expectation(m)))

@@ -5,19 +5,24 @@ Each case has its last terms taken off, and is then a goal about a few real numb
 
 from __future__ import annotations
 
+from functools import partial
+
 from workbench.derived import rules
 from workbench.derived.inference import paired
 from workbench.kernel import term as t
-from workbench.kernel.binders import COUNTED
+from workbench.kernel.binders import COUNTED, is_finite_fold
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, call, rel
+from workbench.search import algebra
 from workbench.search.functionals.consequences import have_signs
 from workbench.search.functionals.derivation import Derivation, Point, looking_inside
+from workbench.search.functionals.normal_form import normalise
 from workbench.search.functionals.peeling import (
     folds_in,
     have_by_known_sums,
     have_peeled,
+    in_real_sums,
     peeled,
     without_first_term,
 )
@@ -28,6 +33,7 @@ from workbench.search.methods.sequences import recursions_in
 from workbench.search.prover import Chain, Prover
 from workbench.search.sources.hypotheses import normal_forms
 from workbench.search.unknowns.abstraction import in_real_variables
+from workbench.search.vectors.terms import is_vector_equation
 
 _WORK = 400
 
@@ -46,42 +52,77 @@ def _is_unrolled(goal: Goal, n: Term) -> bool:
     return any(a.value in moving and a.free <= goal.formula.free - n.free for a in nodes)
 
 
-@method(cost=275, goals=COMPARISONS, having=COUNTED, unknowns=True, min_depth=2)
-def by_the_last_terms(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    folds = folds_in(goal.formula)
-    if prover.inductions or prover.outside or not folds:
-        return None
-    _, low, high = folds[0].args
+def _differences(goal: Goal, total: Term) -> Term | None:
+    """For a sum of w(k)*(a(k) - a(k + 1)), the part of its last term that nothing else cancels."""
+    (k,), (body,) = t.opened(total.args[0], goal.variables)
+    factors = algebra.multiplicands(body)
+    for change in (f for f in factors if f.op == "add" and len(f.args) == 2 and f.symbols):
+        weight = t.mul(*(f for f in factors if f is not change))
+        for now, ahead in (change.args, change.args[::-1]):
+            if k.value in weight.free and algebra.is_zero(goal, algebra.at(now, k, k + 1) + ahead):
+                return algebra.at(weight * ahead, k, total.args[2])
+    return None
+
+
+def _counter(folds: list[Term]) -> tuple[Term, Term] | None:
+    """The variable that counts the terms, and its value where there is one term."""
+    low, high = folds[0].args[1:]
     if len(high.free) != 1 or high.symbols or not high.free.isdisjoint(low.free):
         return None
     (n,) = map(t.var, high.free)
-    if not (found := solved(high, n)) or found[0] < 0:
+    found = solved(high, n)
+    return (n, index(low - found[1])) if found and found[0] > 0 else None
+
+
+def _statement(goal: Goal, folds: list[Term], n: Term) -> Term | None:
+    """What the induction is to show, if the goal is of a kind that calls for it."""
+    formula = goal.formula
+    if any(map(_has_partial_sums, folds)) or _is_unrolled(goal, n):
+        return formula
+    small, large = formula.args[:: -1 if ">" in formula.op else 1]
+    if formula.op != "==" and small is folds[0] and small.op == "Sum":
+        # A bound that is a sum too comes from summation by parts.
+        if (last := _differences(goal, small)) and "Sum" not in large.ops:
+            return t.replace(formula, small, small - last)
+    return None
+
+
+@method(cost=275, goals=COMPARISONS, having=COUNTED, unknowns=True, min_depth=2)
+def by_the_last_terms(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    folds = [f for f in t.subterms(goal.formula) if f.op in COUNTED and is_finite_fold(f)]
+    if prover.inductions or prover.outside or not folds or not (found := _counter(folds)):
         return None
-    if not (any(map(_has_partial_sums, folds)) or _is_unrolled(goal, n)):
+    n, one_term = found
+    if not (statement := _statement(goal, folds, n)):
         return None
-    one_term = index(low - found[1])
     starts = (one_term, index(one_term - 1))
     base = next((b for b in starts if goal.context.holds(rel(n, ">=", b))), None)
     key = by_the_last_terms, goal, prover.level
     if base is not None and key not in prover.outcomes:
         prover.inductions += 1
         try:
-            work = _WORK * prover.budget(1, 2, 4)
-            prover.outcomes[key] = prover.briefly(lambda: _from(prover, goal, n, base), work)
+            search = partial(_through, Chain(prover, goal, 1), statement, n, base)
+            prover.outcomes[key] = prover.briefly(search, _WORK * prover.budget(1, 2, 4))
         finally:
             prover.inductions -= 1
     return prover.outcomes.get(key)
+
+
+def _through(chain: Chain, statement: Term, n: Term, base: Term) -> Proof | None:
+    prover, goal = chain.prover, chain.goal
+    real = in_real_sums(Chain(prover, goal.with_formula(statement), 1))
+    proof = real.close(_from(prover, real.goal, n, base))
+    if statement is goal.formula:
+        return proof
+    return _closed(Derivation(known)) if (known := chain.having(statement, proof)) else None
 
 
 def _from(prover: Prover, goal: Goal, n: Term, base: Term) -> Proof | None:
     m = goal.fresh("m")
     statement = t.substitute(goal.formula, {n.value: m})
     given = t.both(call("integer", m), rel(m, ">=", base), rel(m, "<=", n))
-    use, induction = (
-        rules.generalise(given, statement, *paired({m.value: n})),
-        rules.induction(m, base, 1),
-    )
-    goals = prover.subgoals(goal, use)
+    use = rules.generalise(given, statement, *paired({m.value: n}))
+    induction, goals = rules.induction(m, base, 1), prover.subgoals(goal, use)
     if not goals or not (cases := prover.subgoals(goals[0], induction)):
         return None
     start, first, carried, step = cases
@@ -116,11 +157,34 @@ def _case(chain: Chain, known: list[Term]) -> Proof | None:
                 have_by_known_sums(work, total, known)
         if new := folds_in(t.both(*work.facts)):
             align(work, list(dict.fromkeys((*known, *new))))
-        work.instantiate()
+        if work.goal.formula.op == "==":
+            related = {*forms, *(t.canonical(fact.args[0]) for fact in work.facts)}
+            work.commit()
+            normalise(
+                work, [f for f in folds_in(work.goal.formula) if t.canonical(f) not in related]
+            )
+        work.commit()
         for total in folds_in(work.goal.formula):
             if total.op == "Sum" and not _has_partial_sums(total):
                 have_signs(work, Point(work, total))
+    return _closed(work)
+
+
+def _closed(work: Derivation) -> Proof | None:
+    prover = work.prover
+    work.instantiate()
+    work = Derivation(_with_vectors_put_in(work.chain))
     normal_forms.offer(work)
     return work.concluding(
         work.goal.formula, lambda g: plainly(prover, g) or in_real_variables(prover, g, 2)
     )
+
+
+def _with_vectors_put_in(chain: Chain) -> Chain:
+    """A recursion between vectors is no relation between numbers, so it is used as a rewriting."""
+    nodes = set(t.subterms(chain.goal.formula))
+    equations = [h.args for h in chain.goal.hypotheses if is_vector_equation(h) and h.op == "=="]
+    for old, new in equations:
+        if old.op == "application" and old in nodes:
+            chain = chain.then(rules.rewrite(old, new)) or chain
+    return chain

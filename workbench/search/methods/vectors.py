@@ -101,6 +101,8 @@ def by_a_recursion(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     work = Derivation(Chain(prover, goal, 0))
     work.instantiate()
     step = work.concluding(goal.formula, lambda known: by_equal_words(prover, known, depth))
+    if not step and "Sum" in goal.formula.ops:
+        step = by_pairing(prover, goal, depth)
     return step or by_induction_on_an_index(prover, goal, depth)
 
 

@@ -249,7 +249,7 @@ def _have_value(work: Derivation, mean: Term, use: Inference | None) -> bool:
     same, value = goals[-1].hypotheses[-1].args
     if same.op != "Expect":
         return False
-    steps = [rules.linearity(same, t.ZERO, t.ONE, mean)] * (same is not mean)
+    steps = [rules.linearity(mean, t.ZERO, t.ONE, same)] * (same is not mean)
     equation = rel(mean, "==", value)
     return not work.is_new(equation) or work.have_after(equation, use, *steps)
 

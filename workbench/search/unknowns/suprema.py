@@ -9,11 +9,11 @@ from workbench.kernel import term as t
 from workbench.kernel.binders import RECORDS
 from workbench.kernel.calculus import derivative
 from workbench.kernel.goal import Goal
-from workbench.kernel.sorts import LINEAR, REAL
+from workbench.kernel.sorts import INNER_PRODUCT, LINEAR, REAL
 from workbench.kernel.term import Term
 from workbench.search.numerics import roots, sampling
 from workbench.search.unknowns import triggers
-from workbench.search.unknowns.atoms import ground_terms, has_unknowns
+from workbench.search.unknowns.atoms import atoms, ground_terms, has_unknowns
 
 BOUNDS = frozenset(name for name, record in RECORDS.items() if record.form == "bounded")
 Member = tuple[Term, ...]
@@ -75,6 +75,7 @@ class Bound:
 
     def _plain_values(self, x: Term, terms: list[Term]) -> Iterator[Term]:
         yield from self._on_the_sphere(x, terms)
+        yield from self._at_the_vertex(x)
         yield from (v for v in terms if v.op in ("var", "symbol") and v.sort is x.sort)
         if x.sort is not REAL:
             yield from [Term("zero", (), x.sort)] if x.sort.kind in LINEAR else []
@@ -94,6 +95,20 @@ class Bound:
             for other in (n for n in terms if n.op == "Norm" and n.args[0].sort is x.sort):
                 if size.args[0] is x and self.goal.context.sees(t.rel(other, ">", 0)):
                     yield t.call("scale", self.sign * radius / other, other.args[0])
+
+    def _at_the_vertex(self, x: Term) -> Iterator[Term]:
+        """Where a*Inner(x, v) + b*Norm(x)^2 has no slope."""
+        if x.sort.kind not in INNER_PRODUCT or len(self.variables) != 1:
+            return
+        moving = [a for a in atoms(self.body) if x.value in a.symbols]
+        pairs = [a for a in moving if a.op == "Inner" and x in a.args]
+        if len(moving) != 2 or len(pairs) != 1 or t.call("Norm", x) not in moving:
+            return
+        (v,) = [a for a in pairs[0].args if a is not x] or [x]
+        s = self.goal.fresh("s", self.body)
+        along = t.replace(t.replace(self.body, pairs[0], s), t.call("Norm", x), s)
+        if x.value not in v.symbols and not has_unknowns(slope := derivative(along, s.value)):
+            yield from (t.call("scale", c, v) for c in roots.solve(self.within, slope, s)[:1])
 
     def paths(self, n: Term) -> Iterator[Term]:
         """Ways to the ends that the one variable does not reach."""
