@@ -1,7 +1,10 @@
-"""The axioms about sums of random variables, evaluated with numpy on product spaces."""
+"""The axioms about sums and tails of random variables, evaluated with numpy on product spaces."""
+
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from scipy.integrate import quad
 
 from workbench.derived.theorems.objects import OBJECTS
 from workbench.kernel.axioms import probability
@@ -30,6 +33,7 @@ def holds(name, space, random, **values):
     count = len(space.terms)
     text = STATED[name].statement.replace("^", "**").replace("<=", "<= 1e-9 +")
     text = text.replace("Sum(", "Sum(lambda j: ").replace("Product(", "Product(lambda j: ")
+    text = text.replace("Integral(", "Integral(lambda t: ").replace(", (t, 0, oo)", "")
     names = {
         "Sum": lambda f: sum(map(f, range(count))),
         "Product": lambda f: np.prod([*map(f, range(count))], axis=0),
@@ -50,11 +54,26 @@ def holds(name, space, random, **values):
 def values_for(space, random):
     c, v, total = random.normal(), random.normal(), sum(space.terms)
     hits = [y > 1 for y in space.terms]
+    size = np.maximum(space.terms[0], 0)  # It may be 0 with a positive probability.
+    ends = np.unique([0, *size.flat, size.max() + 1])
+    tails = {
+        "X": size,
+        "p": random.choice([0.5, 1, 2.5]),
+        "Integral": lambda f: sum(quad(f, *piece)[0] for piece in pairwise(ends)),
+    }
     return {
         "variance of a sum": {"c": c, "v": v, "mean": lambda j: space.mean(space.terms[j])},
         "variances add": {"c": c, "X": c * total + v},
         "mean of a product": {},
         "union bound": {"X": np.any(hits, axis=0), "Y": hits.__getitem__},
+        "random combination": {
+            "c": c,
+            "Y": lambda j: space.terms[j] - space.mean(space.terms[j]),
+            "x": random.normal(size=len(space.terms)).__getitem__,
+            "square": lambda j: space.variance(space.terms[j]),
+        },
+        "moment by tails": tails,
+        "moment by closed tails": tails,
         "hoeffding lemma": {"X": space.terms[0]},
         "hoeffding inequality": {
             "mean": max(map(space.mean, space.terms)),

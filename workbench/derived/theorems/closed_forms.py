@@ -34,4 +34,10 @@ CLOSED_FORMS = {
         "Integral(t^(a - 1)*cos(t), (t, 0, oo)) == gamma(a)*cos(pi*a/2)",
         ("0 < a < 1",),
     ),
+    "first binomials": Theorem(
+        "the bound on a sum of the first binomial coefficients",
+        "Sum(binomial(n, k), (k, 0, d)) <= (E*n/d)^d",
+        ("n in Z", "d in Z", "1 <= d <= n"),
+        patterns=("Sum(binomial(n, k), (k, 0, d))",),
+    ),
 }

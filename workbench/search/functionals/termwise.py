@@ -21,6 +21,7 @@ from workbench.search.functionals.derivation import Derivation, Point
 from workbench.search.functionals.summing import at_point, have_summed, plainly
 from workbench.search.functionals.terms import Weights, combined, depends, functionals_in
 from workbench.search.prover import Finish
+from workbench.search.unknowns.events import event_of
 from workbench.search.unknowns.likelihood import if_likely
 
 _MOST_HYPOTHESES = 3
@@ -143,6 +144,9 @@ def have_termwise(
     point = Point(work, *dict.fromkeys((*parts, *others)), beside=beside)
     target = _spread(like, weights)
     if op != ">" and algebra.is_zero(point.goal, at_point(target, point.x)):
+        if have_summed(work, point, target, op, partial(plainly, work.prover), relation):
+            return True
+    if like.op == "Expect" and all(map(event_of, parts)):  # Mostly logic, which z3 sees at once.
         if have_summed(work, point, target, op, partial(plainly, work.prover), relation):
             return True
     if not functionals_in(*point.bodies.values()):

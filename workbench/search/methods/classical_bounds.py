@@ -15,6 +15,7 @@ from workbench.search.method import (
     method,
 )
 from workbench.search.methods.positive_combinations import combined
+from workbench.search.numerics import sampling
 from workbench.search.prover import Chain, Prover
 from workbench.search.regrouping import conclude
 from workbench.search.theorems import library
@@ -94,6 +95,22 @@ def by_classical_bounds(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         else None
     )
     return prover.by(goal, depth, rules.regroup(simpler), last=lambda _: proof) if proof else None
+
+
+@method(cost=99, goals=INEQUALITIES, having={"binomial"}, speculative=True)
+def by_a_known_bound_on_a_sum(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The bound takes the place of a sum that is the smaller side, or a factor of it."""
+    small = goal.formula.args[int(">" in goal.formula.op)]
+    sums = [factor for factor in algebra.multiplicands(small) if factor.op == "Sum"]
+    for instance in library.instances(library.is_inequality, goal, sums):
+        bound = stated(instance).args[1]
+        wider = goal.with_formula(t.replace(goal.formula, sums[0], bound))
+        if len(sums) > 1 or sampling.seems_false(wider):
+            continue
+        chain = library.learn(Chain(prover, goal, 1), instance)
+        if chain and (chain := chain.having(wider.formula, prover.prove(wider, depth - 1))):
+            return chain.close(prover.by(chain.goal, 1, rules.arithmetic(tactic=0, effort=100)))
+    return None
 
 
 @method(

@@ -10,6 +10,7 @@ from workbench.kernel.binders import is_finite_fold
 from workbench.kernel.certificate import Proof
 from workbench.kernel.context import excess, linear
 from workbench.kernel.goal import Goal
+from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term
 from workbench.search.functionals import terms
 from workbench.search.functionals.consequences import have_signs
@@ -17,10 +18,10 @@ from workbench.search.functionals.derivation import Derivation, Point, in_focus,
 from workbench.search.functionals.exchanging import have_exchanged, inner_factor
 from workbench.search.functionals.existence import show_existence
 from workbench.search.functionals.products import factor_by_factor
-from workbench.search.functionals.summing import plainly
+from workbench.search.functionals.summing import have_equal, plainly
 from workbench.search.functionals.terms import OPS, by_range, functionals_in
 from workbench.search.functionals.termwise import have_termwise
-from workbench.search.method import COMPARISONS, INEQUALITIES, method
+from workbench.search.method import COMPARISONS, EQUATIONS, INEQUALITIES, method
 from workbench.search.prover import Chain, Prover
 
 _DEEPEST = 3  # side goals within side goals
@@ -121,6 +122,19 @@ def by_pieces_that_exist(prover: Prover, goal: Goal, depth: int) -> Proof | None
     if work.goal.defined(functional):
         return None
     return work.concluding(goal.formula, lambda g: prover.by(g, 0, rules.defined_parts()))
+
+
+@method(cost=47, goals=EQUATIONS, having={"Expect"}, assuming={"AlmostSurely"}, unknowns=True)
+def by_a_sure_value(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """The mean of what is almost surely a number, as the square of a sign is."""
+    mean, value = goal.formula.args
+    if mean.op != "Expect" or value.op != "num" or value is t.ZERO or mean.sort is not REAL:
+        return None
+    work = Derivation(Chain(prover, goal, 1))
+    point = Point(work, mean)
+    if t.rel(point.bodies[mean], "==", value) in point.goal.hypotheses:
+        have_equal(work, point, mean, {t.ONE: value}, partial(plainly, prover))
+    return work.facts.get(goal.formula)
 
 
 @method(cost=100, goals=INEQUALITIES | {"!="}, having=OPS, unknowns=True)

@@ -12,6 +12,7 @@ from workbench.derived.inference import paired
 from workbench.kernel import term as t
 from workbench.kernel.binders import COUNTED, is_finite_fold
 from workbench.kernel.certificate import Proof
+from workbench.kernel.context import excess
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra
@@ -27,7 +28,7 @@ from workbench.search.functionals.peeling import (
     without_first_term,
 )
 from workbench.search.functionals.ranges import align, index, solved
-from workbench.search.functionals.summing import plainly
+from workbench.search.functionals.summing import following, plainly
 from workbench.search.method import COMPARISONS, method
 from workbench.search.methods.sequences import recursions_in
 from workbench.search.prover import Chain, Prover
@@ -114,7 +115,9 @@ def _through(chain: Chain, statement: Term, n: Term, base: Term) -> Proof | None
     proof = real.close(_from(prover, real.goal, n, base))
     if statement is goal.formula:
         return proof
-    return _closed(Derivation(known)) if (known := chain.having(statement, proof)) else None
+    return (
+        _closed(Derivation(known), statement) if (known := chain.having(statement, proof)) else None
+    )
 
 
 def _from(prover: Prover, goal: Goal, n: Term, base: Term) -> Proof | None:
@@ -130,9 +133,12 @@ def _from(prover: Prover, goal: Goal, n: Term, base: Term) -> Proof | None:
         return None
     if not (step_case := _step(Chain(prover, step, 1), folds_in(statement))):
         return None
-    if not (plain := prover.all((start, carried, *goals[1:]), 1)):
+    if not (plain := prover.all((start, carried, *goals[1:-1]), 1)):
         return None
-    return use.proved_by(induction.proved_by(plain[0], base_case, plain[1], step_case), *plain[2:])
+    general = induction.proved_by(plain[0], base_case, plain[1], step_case)
+    # Putting n for m may have tidied the statement.
+    last = following(prover, goals[-1], excess(goals[-1].hypotheses[-1])[0])
+    return use.proved_by(general, *plain[2:], last) if last else None
 
 
 def _step(chain: Chain, known: list[Term]) -> Proof | None:
@@ -170,9 +176,9 @@ def _case(chain: Chain, known: list[Term]) -> Proof | None:
     return _closed(work)
 
 
-def _closed(work: Derivation) -> Proof | None:
+def _closed(work: Derivation, *beside: Term) -> Proof | None:
     prover = work.prover
-    work.instantiate()
+    work.instantiate(*beside)
     work = Derivation(_with_vectors_put_in(work.chain))
     normal_forms.offer(work)
     return work.concluding(

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice, product
+from math import inf
 
 from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.existence import presumed
 from workbench.kernel.goal import Goal
+from workbench.kernel.objects.probability import is_measurable
 from workbench.kernel.objects.properties import PROPERTIES, at
 from workbench.kernel.rule import EVERY_KIND
 from workbench.kernel.rules.almost_surely import at_outcome
@@ -24,10 +26,12 @@ from workbench.search.sources.hypotheses import instances_by_matching, instances
 from workbench.search.unknowns import triggers
 from workbench.search.unknowns.abstraction import Letters, in_real_variables
 from workbench.search.unknowns.atoms import ground_terms, has_unknowns, is_about_numbers
+from workbench.search.unknowns.events import event_of
 from workbench.search.unknowns.scene import Scene, enriched
 from workbench.search.unknowns.suprema import BOUNDS, Bound
 from workbench.search.vectors import gram
 
+_GLANCE = 15
 _INDEX_ARITHMETIC = {"and", "integer", "num", "var", "add", "mul", *RELATIONS}
 
 
@@ -138,7 +142,12 @@ def by_existence(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     term = goal.formula.args[0]
     if goal not in goal.defined(term):
         return prover.by(goal, depth, rules.defined_parts())
-    if term.args[0].op == "lambda" and prover.prove(goal.with_formula(presumed(term)), 0):
+    if term.args[0].op != "lambda":
+        return None
+    # A probability is soon shown to exist anyway.
+    is_bounded = (event := event_of(term)) is not None and is_measurable(event)
+    search = partial(prover.prove, goal.with_formula(presumed(term)), 0)
+    if prover.briefly(search, _GLANCE if is_bounded else inf):
         return prover.by(goal, depth, rules.by_presumption())
     return None
 

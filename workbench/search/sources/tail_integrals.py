@@ -25,8 +25,9 @@ _BRIEF = 60
 
 @source(having={"Integral"})
 def moments_by_tails(scene: Scene) -> None:
+    has_means = not all(map(event_of, scene.of("Expect")))
     for integral in scene.of("Integral"):
-        if integral.args[1:] == (t.ZERO, t.INFINITY) and not is_random(integral):
+        if has_means and integral.args[1:] == (t.ZERO, t.INFINITY) and not is_random(integral):
             _have_moment(scene, integral)
         elif event_of(integral.args[0].args[0]) and (length := mass(integral)):
             scene.have(rel(integral, "<=", length), partial(_by_certainty, scene.prover))
@@ -51,11 +52,9 @@ def _have_means(scene: Scene) -> None:
     for node in t.subterms(t.both(scene.goal.formula, *stated), enter_binders=True):
         if (event := event_of(node)) and (tail := tail_of(event)):
             if tail.level.op == "var" and expectation(tail.variable) in means:
-                scene.axiom(_axiom_for(event), X=variable(tail.variable), p=t.ONE)
-
-
-def _axiom_for(event: Term) -> str:
-    return "moment by closed tails" if "=" in event.op else "moment by tails"
+                _have_moment(
+                    scene, t.binder("Integral", node, tail.level.value, t.ZERO, t.INFINITY)
+                )
 
 
 def _have_moment(scene: Scene, integral: Term) -> None:
@@ -72,7 +71,8 @@ def _have_moment(scene: Scene, integral: Term) -> None:
     if base is not level or tail.level is not level or depends(exponent + tail.variable, level):
         return
     p = algebra.plain(exponent + 1)
-    use = axiom(_axiom_for(events[0]), X=variable(tail.variable), p=p)
+    name = "moment by closed tails" if "=" in events[0].op else "moment by tails"
+    use = axiom(name, X=variable(tail.variable), p=p)
     if use and (goals := scene.prover.subgoals(scene.goal.with_formula(t.TRUE), use)):
         moment, stated = goals[-1].hypotheses[-1].args
         scale = t.mul(*(f for f in algebra.multiplicands(body) if f not in moving)) / p

@@ -104,6 +104,27 @@ def _from_lerch(script: Script, square: str) -> None:
     script.evaluate("lerch series", a="1/2", x=square)
 
 
+@_derives("first binomials")
+def _(script: Script) -> None:
+    """Weigh the terms by powers of d/n, and go on to the whole binomial sum."""
+    weighted, plain = "Sum(binomial(n, k)*(d/n)^k, (k, {}))", "Sum(binomial(n, k), (k, 0, d))"
+    head, tail, whole = (weighted.format(ends) for ends in ("0, d", "d + 1, n", "0, n"))
+    script.know("binomial theorem", x="d/n", y="1")
+    stated = script.chain.goal.hypotheses[-1].args[0]
+    script.apply(rules.linearity(term(whole), t.ZERO, t.ONE, stated))
+    gap = term("Sum(binomial(n, k)*((d/n)^k - (d/n)^d), (k, 0, d))")
+    script.apply(rules.linearity(gap, *map(term, ("0", "1", head, "-(d/n)^d", plain))))
+    with script.applying(rules.positivity(gap, 0)) as each:
+        each.lemma("0 < x <= 1 and k <= d", "x^k - x^d >= 0", x="d/n")
+        each.lemma("a >= 0 and b >= 0", "a*b >= 0", a="binomial(n, k)", b="(d/n)^k - (d/n)^d")
+    script.apply(rules.positivity(term(tail), 0))
+    with script.proving(formula(f"{whole} == {head} + {tail}")) as cut:
+        cut.apply(rules.split(term(whole), term("d")))
+    script.lemma("d > 0 and n > 0", "(d/n + 1)^n <= (d/n)^d*(E*n/d)^d", d="d")
+    script.have("(d/n)^d > 0")
+    script.by_arithmetic()
+
+
 @_derives("sine off the integers")
 def _(script: Script) -> None:
     _not_an_integer(script, "1 - x", "x", "1 - (1 - x)")

@@ -9,7 +9,6 @@ from typing import Self
 from workbench.derived import rules
 from workbench.derived.inference import paired
 from workbench.kernel.algebra import simplify
-from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.probability import variable
 from workbench.kernel.parser import Parser, grammar
@@ -77,14 +76,6 @@ class ObjectScript(Script):
         """The same for a statement that takes the search."""
         pairs = paired({x: self.read(text) for x, text in values.items()})
         self.apply(rules.lemma(formula(given), formula(statement), *pairs))
-
-    def _by_z3(self, goal: Goal) -> Proof | None:
-        return self.chain.prover.by(goal, 1, rules.arithmetic(tactic=0, effort=2_000))
-
-    def by_arithmetic(self) -> None:
-        """Prove the goal by z3 alone, where the search would first gather facts."""
-        goal = self.chain.goal
-        self.go_on(self.chain.having(goal.formula, self._by_z3(goal)), "z3")
 
     @property
     def latest(self) -> Term:

@@ -12,6 +12,7 @@ from workbench.derived.inference import Inference, paired
 from workbench.kernel import term as t
 from workbench.kernel.binders import RANGES
 from workbench.kernel.certificate import Proof
+from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
 from workbench.notation.printing import show
 from workbench.notation.reader import Reader
@@ -95,6 +96,14 @@ class Script:
         """Assume an instance of a statement in letters, which the search proves."""
         pairs = paired({x: term(text) for x, text in values.items()})
         self.apply(rules.lemma(formula(given), formula(statement), *pairs))
+
+    def _by_z3(self, goal: Goal) -> Proof | None:
+        return self.chain.prover.by(goal, 1, rules.arithmetic(tactic=0, effort=2_000))
+
+    def by_arithmetic(self) -> None:
+        """Prove the goal by z3 alone, where the search would first gather facts."""
+        goal = self.chain.goal
+        self.go_on(self.chain.having(goal.formula, self._by_z3(goal)), "z3")
 
     def suppose(self, text: str) -> None:
         """Go on in the case that a formula holds. The search proves the other case."""
