@@ -29,6 +29,7 @@ class Link(NamedTuple):
 
     fact: Term
     prove: Finish
+    is_derived: bool = False  # from a theorem, so that it may be the goal itself
 
 
 # Of the facts at hand, a term, and 1 if that is to grow, -1 if to shrink, or 0 if to stay equal.
@@ -100,7 +101,7 @@ def _plain_link(work: Derivation, term: Term, sign: int, new: Term) -> Link:
 
 def _from_the_start(work: Derivation, link: Link) -> Link:
     """The link under the hypotheses with which the work began."""
-    return Link(link.fact, lambda goal: work.concluding(goal.formula, link.prove))
+    return link._replace(prove=lambda goal: work.concluding(goal.formula, link.prove))
 
 
 def _at_every_point(

@@ -20,7 +20,8 @@ from workbench.search.functionals import exchanging, terms
 from workbench.search.functionals.classical import have_classical
 from workbench.search.functionals.derivation import Derivation, Point, looking_inside
 from workbench.search.functionals.largest import sum_above
-from workbench.search.prover import Chain, Prover
+from workbench.search.prover import Chain, Finish, Prover
+from workbench.search.sources.independence import have_mean_by_terms
 from workbench.search.unknowns.atoms import is_atom
 from workbench.search.unknowns.events import variable_of
 from workbench.search.unknowns.functions import valued_at
@@ -70,7 +71,20 @@ def roots_of_means(work: Derivation, term: Term, sign: int) -> Iterator[Link]:
             x.args[0] if x.op == "pow" else (x.args[0] if x.op == "Abs" else x) ** 2
         )
         prove = partial(_by_cauchy_schwarz, work.prover, term, square)
+        if work.assumed("Independent"):
+            yield from _through_the_terms(work, term, square, prove)
         yield Link(t.rel(term, "<=", square**t.HALF), prove)
+
+
+def _through_the_terms(work: Derivation, mean: Term, square: Term, prove: Finish) -> Iterator[Link]:
+    """The value of the second moment also shows that it exists, so the two links go together."""
+    own = Derivation(Chain(work.prover, work.goal, 1))
+    with looking_inside(work.prover, work.goal):
+        have_mean_by_terms(own, square)
+    for stated, value in (fact.args for fact in own.facts if fact.op == "=="):
+        if stated is square:
+            link = t.rel(mean, "<=", value**t.HALF)
+            yield Link(link, lambda goal: own.concluding(goal.formula, prove), is_derived=True)
 
 
 def _by_cauchy_schwarz(prover: Prover, mean: Term, square: Term, goal: Goal) -> Proof | None:

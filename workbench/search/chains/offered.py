@@ -25,4 +25,5 @@ def offered(
             yield Link(
                 rel(term, SIGNS[sign], fact.args[1]),
                 lambda goal: own.concluding(goal.formula, lambda g: plainly(prover, g)),
+                is_derived=True,
             )

@@ -13,7 +13,7 @@ from workbench.kernel.term import Term, rel
 from workbench.search import algebra
 from workbench.search.functionals.derivation import Derivation, Point
 from workbench.search.functionals.linear_maps import images_in, push_inside
-from workbench.search.functionals.ranges import counted, gap, is_short
+from workbench.search.functionals.ranges import counted, gap, have_identity, index, is_short
 from workbench.search.functionals.summing import have_equal, plainly
 from workbench.search.functionals.terms import combined, monomials, multiplied_out, over
 from workbench.search.prover import Chain, Prover
@@ -80,6 +80,18 @@ def have_peeled(work: Derivation, fold: Term, known: list[Term]) -> None:
     alone = Chain(work.prover, work.goal.with_formula(rel(fold, "==", 0)), 1)
     if (value := peeled(alone, known).goal.formula.args[0]) is not fold:
         work.have(rel(fold, "==", value), partial(_by_peeling, work.prover, known))
+
+
+def have_peeled_powers(work: Derivation) -> None:
+    """A power is a product too: offer each of the goal's by one with a factor less."""
+    powers = [p for p in work.of("pow") if p.args[1].op != "num" or p.args[1] is t.ZERO]
+    for power in (p for p in powers if p in t.subterms(work.goal.formula)):
+        base, exponent = power.args
+        shorter = (p for p in powers if p.args[0] is base and gap(p.args[1], exponent) == 1)
+        if index(exponent) is t.ZERO:
+            have_identity(work, rel(power, "==", 1))
+        elif other := next(shorter, None):
+            have_identity(work, rel(power, "==", base * other))
 
 
 def _by_peeling(prover: Prover, known: list[Term], goal: Goal) -> Proof | None:

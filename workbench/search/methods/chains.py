@@ -118,6 +118,9 @@ def _onward(prover: Prover, goal: Goal, seen: set[Term], length: int) -> Proof |
     """The links are proved last, when the chain is known to reach its end. `seen` holds the
     formulas that were tried, and the links that could not be proved."""
     for formula, link in _stronger(prover, goal) if length else ():
+        if link.is_derived and t.canonical(link.fact) is t.canonical(goal.formula):
+            if proof := link.prove(goal):
+                return proof
         if (form := t.canonical(formula)) in seen or t.canonical(link.fact) in seen:
             continue
         seen.add(form)

@@ -23,6 +23,7 @@ from workbench.search.functionals.peeling import (
     folds_in,
     have_by_known_sums,
     have_peeled,
+    have_peeled_powers,
     in_real_sums,
     peeled,
     without_first_term,
@@ -181,8 +182,11 @@ def _closed(work: Derivation, *beside: Term) -> Proof | None:
     work.instantiate(*beside)
     work = Derivation(_with_vectors_put_in(work.chain))
     normal_forms.offer(work)
+    have_peeled_powers(work)
+    folds = folds_in(t.both(work.goal.formula, *work.goal.hypotheses))
     return work.concluding(
-        work.goal.formula, lambda g: plainly(prover, g) or in_real_variables(prover, g, 2)
+        work.goal.formula,
+        lambda g: plainly(prover, g) or in_real_variables(prover, g, 2, opaque=folds),
     )
 
 

@@ -23,15 +23,17 @@ from workbench.search.unknowns.atoms import atoms, has_unknowns, is_about_number
 class Letters:
     """A variable for each atom. Atoms that differ only in their bound names share one."""
 
-    def __init__(self, goal: Goal) -> None:
+    def __init__(self, goal: Goal, opaque: Collection[Term] = ()) -> None:
+        """The `opaque` terms count as atoms, though they may be explicit."""
+        self.opaque = frozenset(opaque)
         self.taken = {*map(t.name_of, goal.variables)}
         self.values: dict[str, Term] = {}
         self._names: dict[Term, str] = {}
 
     def __call__(self, term: Term) -> Term:
-        if not has_unknowns(term):
+        if not has_unknowns(term) and not (self.opaque and self.opaque & {*t.subterms(term)}):
             return term
-        if not is_atom(term):
+        if not is_atom(term) and term not in self.opaque:
             return t.rebuild(term, tuple(map(self, term.args)))
         if (form := t.canonical(term)) not in self._names:
             self._names[form] = name = t.fresh("u", self.taken)
@@ -78,11 +80,13 @@ def _has_a_counterexample(goal: Goal, depth: int) -> bool:
     return smt.ask(script, 15, smt.TACTICS[is_discrete]).strip() == "sat"
 
 
-def in_real_variables(prover: Prover, goal: Goal, depth: int, work: float = inf) -> Proof | None:
+def in_real_variables(
+    prover: Prover, goal: Goal, depth: int, work: float = inf, opaque: Collection[Term] = ()
+) -> Proof | None:
     """`work` limits the search for a proof of the goal in real variables."""
     if not is_about_numbers(goal.formula):
         return None
-    letters, known = Letters(goal), goal.context.defined
+    letters, known = Letters(goal, opaque), goal.context.defined
     statement = letters(goal.formula)
     known = known | set(letters.values.values())
 
