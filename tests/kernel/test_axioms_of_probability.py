@@ -72,6 +72,7 @@ def values_for(space, random):
             "x": random.normal(size=len(space.terms)).__getitem__,
             "square": lambda j: space.variance(space.terms[j]),
         },
+        "root mean square": {"X": total, "sqrt": np.sqrt},
         "moment by tails": tails,
         "moment by closed tails": tails,
         "hoeffding lemma": {"X": space.terms[0]},

@@ -80,6 +80,12 @@ STEPS = [
         "1",
     ),
     (
+        f"Expect(Norm(Sum(X(i)*x(i), {EACH}))) {{}} sqrt(Sum(Norm(x(i))^2, {EACH}))",
+        [*SIGNS, "x: Z -> Hilbert"],
+        "<=",
+        ">=",
+    ),
+    (
         f"Expect(exp(S)) == Product(Expect(exp(X(i))), {EACH})",
         [*X, "S in Random", "Independent(X)", f"S == {{}}*Sum(X(i), {EACH})"],
         "1",

@@ -101,6 +101,12 @@ OBJECTS = {
         (*INDEPENDENT_RANGE, for_each_index("Expect(Y(j)) in R")),
         sorts=("Y: Z -> Random",),
     ),
+    "root mean square": Schema(
+        "the Cauchy-Schwarz inequality for a mean",
+        "Expect(X) <= sqrt(Expect(X^2))",
+        ("Expect(X) in R", "Expect(X^2) in R"),
+        sorts=("X: Random",),
+    ),
     "random combination": Schema(
         "Bienaymé's identity for a combination of vectors with independent, centred weights",
         "Expect(Norm(c*Sum(Y(j)*x(j), (j, first, last)))^2)"

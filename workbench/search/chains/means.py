@@ -10,7 +10,7 @@ from workbench.derived import rules
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
-from workbench.kernel.objects.probability import expectation
+from workbench.kernel.objects.probability import expectation, variable
 from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term, call
 from workbench.search import algebra
@@ -20,11 +20,12 @@ from workbench.search.functionals import exchanging, terms
 from workbench.search.functionals.classical import have_classical
 from workbench.search.functionals.derivation import Derivation, Point, looking_inside
 from workbench.search.functionals.largest import sum_above
-from workbench.search.prover import Chain, Finish, Prover
+from workbench.search.prover import Chain, Prover
 from workbench.search.sources.independence import have_mean_by_terms
 from workbench.search.unknowns.atoms import is_atom
 from workbench.search.unknowns.events import variable_of
 from workbench.search.unknowns.functions import valued_at
+from workbench.search.unknowns.scene import axiom
 from workbench.search.unknowns.suprema import BOUNDS, Bound
 from workbench.search.vectors.steps import from_steps
 from workbench.search.vectors.terms import scaled, unscaled
@@ -71,20 +72,24 @@ def roots_of_means(work: Derivation, term: Term, sign: int) -> Iterator[Link]:
             x.args[0] if x.op == "pow" else (x.args[0] if x.op == "Abs" else x) ** 2
         )
         prove = partial(_by_cauchy_schwarz, work.prover, term, square)
-        if work.assumed("Independent"):
-            yield from _through_the_terms(work, term, square, prove)
         yield Link(t.rel(term, "<=", square**t.HALF), prove)
 
 
-def _through_the_terms(work: Derivation, mean: Term, square: Term, prove: Finish) -> Iterator[Link]:
-    """The value of the second moment also shows that it exists, so the two links go together."""
+def roots_by_terms(work: Derivation, mean: Term, sign: int) -> Iterator[Link]:
+    """The norm of a sum of independent terms, by its second moment, whose value shows it exists."""
+    x = variable_of(mean) if sign > 0 and mean.op == "Expect" else t.ZERO
+    if x.op != "Norm" or "Sum" not in x.ops or not work.assumed("Independent"):
+        return
+    square = expectation(x**2)
     own = Derivation(Chain(work.prover, work.goal, 1))
     with looking_inside(work.prover, work.goal):
         have_mean_by_terms(own, square)
+    steps = [axiom("root mean square", X=variable(x))]
+    finish = partial(from_steps, work.prover, steps=steps, depth=1)
     for stated, value in (fact.args for fact in own.facts if fact.op == "=="):
         if stated is square:
             link = t.rel(mean, "<=", value**t.HALF)
-            yield Link(link, lambda goal: own.concluding(goal.formula, prove), is_derived=True)
+            yield Link(link, lambda goal: own.concluding(goal.formula, finish), is_derived=True)
 
 
 def _by_cauchy_schwarz(prover: Prover, mean: Term, square: Term, goal: Goal) -> Proof | None:

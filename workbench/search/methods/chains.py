@@ -35,6 +35,7 @@ _FIRST: tuple[Rule, ...] = (
     chances.tails,
     chances.unions,
     chances.independent_terms,
+    means.roots_by_terms,
     diagonals.off_diagonal_zeros,
     means.jensen,
     means.other_order,

@@ -278,6 +278,13 @@ def _mean_of_nothing(script: ObjectScript, product: str, means: str) -> None:
     script.apply(rules.empty(script.read(means)))
 
 
+@_derives("root mean square")
+def _(script: ObjectScript) -> None:
+    spread = "Expect((X - Expect(X))^2)"
+    script.combine(spread, "Expect(X)^2", "1", "Expect(X^2)", "-2*Expect(X)", "Expect(X)")
+    script.apply(rules.positivity(script.read(spread), 0))
+
+
 @_derives("random combination")
 def _(script: ObjectScript) -> None:
     over, spread = "(j, first, last)", "Expect(Norm(Y(j)*x(j) - 0*x(j))^2)"
