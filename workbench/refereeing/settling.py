@@ -12,7 +12,7 @@ from workbench.refereeing import probing, unsaid
 from workbench.refereeing.premises import Premise
 from workbench.refereeing.proving import Proven, proven
 from workbench.refereeing.question import Question
-from workbench.refereeing.recursions import special_cases
+from workbench.refereeing.recursions import is_unrolled, special_cases
 from workbench.refereeing.relevance import Relevance, by_relevance, loose, lopsided
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search.numerics.sampling import seems_false
@@ -124,7 +124,7 @@ def _thoroughly(
 ) -> Proven | None:
     proof = proven(prover, question, _THOROUGH * effort)
     if not proof and (wider := _with_nearby(selection)) is not selection.question:
-        proof = proven(prover, wider, _CHEAP * effort)
+        proof = proven(prover, wider, (_THOROUGH if is_unrolled(wider) else _CHEAP) * effort)
     if not proof and _is_nested(question.statement):
         return _going_in_twice(prover, question, effort)
     if not proof and not question.read.opaque:

@@ -171,7 +171,13 @@ class Template:
     def add_subscript(self, name: Piece) -> None:
         a = self.a
         moves = any(a.moves(self.g, symbol) for symbol in symbols_in(name.below))
-        if (moves or a.survey.is_indexed(name.stem)) and natural_name(name) not in a.survey.radii:
+        end = "".join(texts(name.below))
+        is_last = end in ("T", "K", "N") and a.survey.kind(end) == "number"
+        if is_last and a.survey.says(name.stem + "_", "shifted") and not self._inner:
+            self.key += "_{"  # Beside x_{t+1}, the T of x_T is a number.
+            self.add_value(self.g.value(name.below, name.head))
+            self.key += ",}"
+        elif (moves or a.survey.is_indexed(name.stem)) and natural_name(name) not in a.survey.radii:
             self.add_indices("_{", name.below)
         else:
             self._group("_{", name.below)
