@@ -35,6 +35,9 @@ SLIPS = [
 ]
 # A text, what makes it true, and what leaves it false or without ground.
 GROUNDS = [
+    (r"Let $f(w) = @\|Xw-y\|^2$. Then \[ \nabla f(w) = X^\top(Xw-y). \]", r"\frac12", ""),
+    (r"Let $f(w) = @\|w-v\|^2$. Then \[ \nabla f(w) = w - v. \]", r"\frac12", ""),
+    (r"We have \[ \log\frac{W_{T+1}}{W_1} = \sum_{t=@}^T \log\frac{W_{t+1}}{W_t}. \]", "1", "0"),
     (
         SMOOTH + r" and let $x^*$ be a @ of $f$. Then \[ f(x) - f(x^*) \le \frac L2\|x-x^*\|^2. \]",
         "minimizer",

@@ -177,9 +177,14 @@ class Survey(Kinds):
 
     @property
     def _looks_euclidean(self) -> bool:
-        """By two squared norms, by smoothness, or by a gradient that is not in a dual norm."""
+        """By two squared norms, by one beside matrices or smoothness, or by a gradient's plain norm."""
         said = (token.text for fact in self.context.facts for token in fact.tokens[-1:])
         if self.own.squared_norms and any(text.endswith("-smooth}") for text in said):
+            return True
+        has_gradient = any(p.head.text == r"\nabla" for p in self.own.pieces)
+        if (self.has_matrices or has_gradient) and next(
+            (u for u in self.usages if u.norms), self.own
+        ).squared_norms:
             return True
         norms = (p for p in every_piece(self.own.pieces) if p.kind == "norm" and not p.lower)
         runs = (pairwise(norm.inner) for norm in norms)
