@@ -5,11 +5,12 @@ from __future__ import annotations
 from workbench.kernel import term as t
 from workbench.kernel.binders import FUNCTIONALS
 from workbench.kernel.claim import Claim
+from workbench.kernel.context import context
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.properties import PROPERTIES
 from workbench.kernel.term import Term
 from workbench.refereeing import probing, unsaid
-from workbench.refereeing.premises import Premise
+from workbench.refereeing.premises import Premise, opened
 from workbench.refereeing.proving import Proven, proven
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import Relevance, by_relevance, loose, lopsided
@@ -164,13 +165,31 @@ def _about_something(prover: Prover, proof: Proven) -> Proven | None:
     return None if _needs_clash(prover, proof) else proof.with_model(prover)
 
 
+def _holds_only_of_no_terms(need: Term, said: list[Term]) -> bool:
+    """As "a_i > 0 for i from 1 to n" after "let all a_i < 0". With n = 0 they have a model."""
+    bound, guards, wanted = opened(need)
+    if len(bound) != 1 or wanted.op not in t.RELATIONS or bound[0] in t.variables_of(*said):
+        return False
+    index = t.var(bound[0])
+    known = [*guards, *(term for term in said if term.op in t.RELATIONS)]
+    ranges = context(tuple(known))
+    for own, conditions, fact in (opened(term) for term in said if term is not need):
+        if len(own) == 1 and t.sort_of(own[0]) is index.sort and fact.op in t.RELATIONS:
+            *conditions, fact = (t.substitute(x, {own[0]: index}) for x in (*conditions, fact))
+            known += [fact] * all(map(ranges.sees, conditions))
+    return context(tuple(known)).sees(t.negate(wanted))
+
+
 def _needs_clash(prover: Prover, proof: Proven) -> bool:
     """With hypotheses that the proof did not use, as a - b != 0 does after "let a = b"."""
-    needs = t.both(*(term for term, premise in proof.given.items() if premise.kind == "need"))
-    if needs is t.TRUE:
+    needs = [term for term, premise in proof.given.items() if premise.kind == "need"]
+    if not needs:
         return False
     question = proof.question
     near = question.stock.near(question.symbols, ["hypothesis", "definition"])
+    said = [*proof.given, *(p.term for p in near if p.kind == "hypothesis")]
+    if any(_holds_only_of_no_terms(need, said) for need in needs):
+        return True
     about = [p for p in near if p.variables <= question.variables and not p.is_general]
     # Properties are read on the whole space, where strongly convex and Lipschitz have no model.
     relations = (p for p in about if not p.is_bound and p.term.op not in PROPERTIES)
@@ -180,6 +199,6 @@ def _needs_clash(prover: Prover, proof: Proven) -> bool:
     stated = tuple(term for term, premise in wider.given.items() if premise.kind != "need")
     has_model = (
         probing.success(prover, Claim(formula, stated), 2 * LOOK) is not None
-        for formula in (wider.written_out(needs), t.TRUE)
+        for formula in (wider.written_out(t.both(*needs)), t.TRUE)
     )
     return not next(has_model) and next(has_model)

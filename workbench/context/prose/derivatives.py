@@ -9,6 +9,7 @@ from workbench.context.prose.model import Clause
 from workbench.context.prose.outline import Outline
 from workbench.context.prose.properties import filled
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import pieces
 from workbench.formulas.untidy import as_latex
 
 _DERIVATIVE = re.compile(
@@ -27,6 +28,11 @@ def derivatives(outline: Outline) -> Iterator[tuple[Clause, int]]:
         variables = function.symbols & (named.symbols if named else _USUAL_VARIABLES)
         # A bare y may hide its variable.
         if len(variables) != 1 or len(function.tokens) < 2 or not value.tokens:
+            continue
+        # These words are no step, so a wrong derivative of an explicit function would go unseen.
+        calls = (p for p in pieces(function.tokens) if p.stem and p.stem not in variables)
+        arguments = [symbols_in(p.bracket.inside) for p in calls if p.bracket]
+        if not arguments or not (named or all(each <= variables for each in arguments)):
             continue
         at = function.formula.at
         x = named.tokens if named else [at.as_built_in(*variables)]

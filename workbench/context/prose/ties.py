@@ -12,6 +12,7 @@ from workbench.context.prose.outline import Outline
 from workbench.context.prose.slots import Slot
 from workbench.context.prose.stances import CONDITIONS, owner_of
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import pieces
 from workbench.tex.tokens import Tokens, texts
 
 CLAIMS = ("asserted", "goal", "doubtful")
@@ -20,6 +21,13 @@ _BEFORE_IFF = re.compile(r"(?: and R)*(?: for [^,]*)?(?: holds?| is true| is sat
 # In "A, and the result follows when n > 10" the condition is not on A.
 _IN_A_NEW_CLAUSE = re.compile(r"[RD],? (?:and|but) (?:the|this|these|it|its|similarly) [^RD]*$")
 _IS_OBJECT = re.compile(r"\b(?:of|in|on|to|than|from|by|over|between(?: [NT] and)?) (?:the \w+ )?$")
+# What is assumed of a_t in such words is not assumed of every t.
+_SINGLES_OUT = re.compile(
+    r"\b(?:an?|the|some|one|this|that|those|of) (?:[-\w]+ )?(?:index|indices|(?:round|step"
+    r"|iteration|time|term|coordinate)s?) (?:with|where|when|such that|(?:in|for|at) which)\b"
+    r"|\b(?:the|its|their) (?:first|last|final|largest|smallest|least|greatest|best|worst)\b"
+    r"|\b(?:eventually|initially|infinitely often|at least once|without loss|wlog)\b"
+)
 _NEAR = 20  # characters
 _CITES = re.compile(
     r"\b(?:by|from|using|applying|apply|use|to|via|invoking)\b[^,;RD]*?(?:\bC\b|\b(?:theorem|lemma"
@@ -68,8 +76,11 @@ class Ties:
                 self._lead_to(frame)
             elif frame.cue == "iff":
                 self._equate(frame)
+        singling_out = _SINGLES_OUT.search(self.outline.words)
         for item in self.stated:
             self._finish(item)
+            if singling_out and item.clause.role == "assumed" and not item.slot.is_display:
+                item.clause.caveat = item.clause.caveat or singling_out[0]
 
     def _equate(self, frame: Frame) -> None:
         """Neither side of an "if and only if" is claimed."""
@@ -294,7 +305,7 @@ def explain(members: list[Placed], targets: list[Placed], doubt: str) -> None:
 
 def _only_explains(member: Placed, targets: list[Placed]) -> bool:
     """In "let A = B, where n < d", A is not defined for some n only."""
-    varying = set[str]()
+    varying, arguments = set[str](), set[str]()
     for each in targets:
         clause = each.clause
         if clause.role not in PREMISES or clause.reach != "onwards":
@@ -304,10 +315,14 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
             varying |= symbols_in(
                 [token for name in each.slot.subjects for token in name] or each.slot.tokens
             )
+            heads = (p.bracket for p in pieces(each.slot.tokens)[:1] if p.bracket)
+            arguments.update(*(symbols_in(bracket.inside) for bracket in heads))
         if clause.conditions and not clause.general:
             return False
     is_of_a_mean = r"\mathbb{E}" in texts(member.slot.tokens[:1])
-    return bool(targets) and (is_of_a_mean or varying.isdisjoint(member.slot.symbols))
+    # In "V(X) = E[X^2], where E[X] = 0" it is only said for which X that is defined.
+    varying = arguments - {*"ijknt"} if is_of_a_mean else varying
+    return bool(targets) and varying.isdisjoint(member.slot.symbols)
 
 
 def carry_on(case: list[Placed], placed: list[Placed]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
+from workbench.context.prose.model import Sentence
 from workbench.context.scoping.naming import Name, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
@@ -89,6 +90,9 @@ class Indices:
         scopes = self.scopes
         if scopes.innermost("case", "contradiction") or entry.is_existential:
             return entry.said
+        clauses = entry.sentence.clauses if isinstance(entry.sentence, Sentence) else []
+        if any(clause.role == "assumed" and clause.caveat for clause in clauses):
+            return entry.said  # as in "choose an index with a_t > 0"
         variables = {
             symbol
             for symbol in self._bound & {name.script for name in entry.names}

@@ -261,8 +261,22 @@ def _of_iterates(survey: Survey, found: list[Piece], at: Token) -> Iterator[Toke
             known = [joined(given)]
         else:
             is_past = not given or re.fullmatch("[FGH](cal|scr)", given[0].stem)
-            known = [*_iterates(survey, (*given, sign)[0].below)] if is_past else []
+            past = (*given, sign)[0]
+            known = [
+                x for x in _iterates(survey, past.below) if is_past and _knows(survey, past, x)
+            ]
         yield from (spliced(at, x, "=", sign.tokens, "[", x, condition, "]") for x in known)
+
+
+def _knows(survey: Survey, past: Piece, iterate: Tokens) -> bool:
+    """Not if the time is what is drawn, or if the past is said to end with x_{t-1}."""
+    time = flat_text(past.below)
+    is_drawn = survey.is_said_to_be(time, "drawn|sampled|uniform|random")
+    said = [words.text for words in survey.context.unread if past.stem in words.symbols]
+    said += [fact.text for fact in survey.context.facts if past.stem in fact.symbols]
+    ends_before = rf"dots ?, ?{re.escape(iterate[0].text)}_\{{{time} ?- ?1\}}"
+    is_earlier = any(re.search(ends_before, text) for text in said)
+    return not (is_drawn or is_earlier or survey.is_called(time, "random"))
 
 
 def _iterates(survey: Survey, time: Tokens) -> Iterator[list[Token]]:

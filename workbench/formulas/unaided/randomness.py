@@ -43,6 +43,7 @@ from workbench.tex.tokens import texts
 _PARAMETERS = frozenset("ctuCDGKLR").union(filter(str.islower, GREEK))
 _RANDOM = r"(stopping|hitting|first|exit) time|number of (times|successes|heads|visits|pulls|draws)"
 _THRESHOLDS = frozenset({"epsilon", "varepsilon", "delta", "lambda", "t", "u"})
+_TIME = re.compile(r"([tk]?)([-+]?\d+)?")
 _ENDS = ADDITIONS | COMPARISONS | SEPARATORS | {r"\cdot", "/"}
 
 
@@ -68,6 +69,17 @@ def given_in(operand: Sequence[Piece]) -> list[Piece]:
     r"""The one name that a mean is given, as in `[g_t \mid F_t]`."""
     _, *given = cut(operand[0].inner, (r"\mid", "|")) if operand else [[]]
     return given[0] if len(given) == 1 == len(given[0]) and given[0][0].stem else []
+
+
+def _is_later(name: Piece, past: Piece) -> bool:
+    """Texts differ on whether F_{t-1} knows x_t, so that is not counted."""
+    own, known = (_TIME.fullmatch(flat_text(p.below)) for p in (name, past))
+    if not (own and known and own[1] and known[0]):
+        return False
+    if not known[1]:
+        return True
+    ahead, behind = int(own[2] or 0), int(known[2] or 0)
+    return own[1] == known[1] and ahead - behind > (ahead <= 0)
 
 
 def _outside_means(found: Sequence[Piece]) -> Iterator[Piece]:
@@ -133,6 +145,8 @@ class Randomness:
             if self._is_called_random(stem) or survey.says(key, "random"):
                 self.keys.update([key] * (key not in bound))
         self._spread()
+        if self.law:
+            self._spread_to_increments()
 
     def law_at(self, sign: Piece, operand: Sequence[Piece]) -> str:
         is_given = self.given and flat_text(joined(given_in(operand))) == self.given
@@ -171,6 +185,17 @@ class Randomness:
         for name, value in self.survey.definitions:
             if self._holds_random(value) and not self._is_fixed(name):
                 self.keys.add(self.survey.key(name))
+
+    def _spread_to_increments(self) -> None:
+        """If x_{t+1} = x_t - g_t is random given the past, something new in it must be."""
+        survey = self.survey
+        for name, value in survey.definitions:
+            names = [p for p in every_piece(value) if p.stem]
+            others = [p for p in names if p.stem != name.stem]
+            is_recursion = len(others) < len(names) and self._is_random(name)
+            if is_recursion and not any(map(self._is_random, others)):
+                terms = (p for p in others if p.lower and survey.holds_vector([p]))
+                self.keys.update(survey.key(p) for p in terms if not p.bracket)
 
     def _sure(self) -> set[str]:
         """What the step's numbers outside its means are made of, unless that is plainly random."""
@@ -229,6 +254,9 @@ class Randomness:
         self._thresholds.update(end[0].stem for end in ends if len(end) == 1)
         given = cut(operand[0].inner, (r"\mid", "|"))[1:] if operand else []
         self.keys.update(survey.key(p) for part in given for p in part if p in names)
+        past = (*given_in(operand), sign)[0]
+        later = (p for p in names if _is_later(p, past) and survey.holds_vector([p]))
+        self.keys.update(map(survey.key, later))
         unseen = [
             name
             for name in names
@@ -256,13 +284,16 @@ class Randomness:
     def _coefficients(self) -> set[str]:
         """The a and b of `Y = aX + b`, and the mu of `E[X] = mu`."""
         found = set()
+        spoken_of = {symbol for words in self.survey.context.unread for symbol in words.symbols}
         for usage in self.survey.usages[1:]:
             sides = cut(usage.pieces, "=")
             if len(sides) != 2 or not all(sides):
                 continue
             (first, *rest), value = sides
             if first.stem in ("X", "Y", "Z") and not rest:
-                found |= {"a", "b"} & {p.stem for p in value}
+                stems = {p.stem for p in value}
+                is_affine = not stems.isdisjoint(("X", "Y", "Z"))
+                found |= {"a", "b"} & stems - spoken_of if is_affine else set()
             elif mean_word(first) and len(first.tokens) == len(rest) == len(value) == 1:
                 is_plain = not has_sign(rest[0].inner, (r"\mid", "|"))
                 found |= {value[0].stem} if is_plain else set()

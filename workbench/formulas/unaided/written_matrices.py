@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 from itertools import chain, takewhile
@@ -23,12 +24,18 @@ _DETERMINANT = r"\begin{vmatrix}"
 _WRITTEN = {*_BRACKETED, *_BARE, _DETERMINANT}
 _GAPS = commands("dots vdots ddots ast star cdot") | {"*"}
 _POWERS = {"2": 2, "3": 3, "4": 4}
+_OTHER_ARITHMETIC = re.compile(
+    r"\b(?:(?:non-?|anti-?)commut|ring\b|(?<!linear )(?<!matrix )(?:an?|the)(?: \S+)? algebra\b"
+    r"|(?:max|min)-plus|tropical|boolean|(?:entry|element|component)-?wise|hadamard product"
+    r"|permutations?\b(?! matri)|binomial|stirling|gaussian coefficient)"
+)
 
 
 class _Scalar(NamedTuple):
     """That multiple of the identity, whose size the other terms give."""
 
     number: Tokens
+    size: str = ""  # as in I_3
 
 
 class _Unfit(Exception):
@@ -38,6 +45,8 @@ class _Unfit(Exception):
 def entry_by_entry(a: Attempt, tokens: Tokens) -> list[Tokens]:
     """Any other formula comes back as it is."""
     if not _has_matrix(tokens):
+        return [tokens]
+    if any(_OTHER_ARITHMETIC.search(words.text) for words in a.step.context.unread):
         return [tokens]
     try:
         plain = _Arithmetic(a, tokens[0]).without_determinants(pieces(tokens))
@@ -53,6 +62,14 @@ def entry_by_entry(a: Attempt, tokens: Tokens) -> list[Tokens]:
 
 def _has_matrix(tokens: Tokens) -> bool:
     return any(token.text in _WRITTEN for token in every_token(tokens))
+
+
+def _may_be_operator(entry: Tokens) -> bool:
+    """As d/dx is, which does not commute with x."""
+    found = [*every_piece(pieces(entry))]
+    tops = (texts(p.head.args[0][:2]) for p in found if p.head.text == r"\frac")
+    is_partial = any(p.head.text in (r"\partial", r"\nabla") for p in found)
+    return is_partial or any(top in (["d"], ["d", "^"]) for top in tops)
 
 
 def _without_columns(entry: Tokens, width: int) -> Tokens:
@@ -97,7 +114,9 @@ class _Arithmetic:
         rest = iter(found)
         for piece in rest:
             if piece.head.text == _DETERMINANT and len(piece.tokens) == 1:
-                tokens += self._determinant(self._entries(piece.head))
+                if len(entries := self._entries(piece.head)) == 1:
+                    raise _Unfit  # It may be an absolute value.
+                tokens += self._determinant(entries)
             elif piece.head.text == r"\det" and len(piece.tokens) == 1:
                 operand = next(rest, piece)
                 if len(operand.tokens) > len(operand.inside) + 2 or operand.upper:
@@ -132,7 +151,7 @@ class _Arithmetic:
             raise _Unfit
         number = spliced(self.at, sign, joined(found[:first]) or "1")
         if found[first].stem == "I" and not found[first].upper:
-            return _Scalar(number)
+            return _Scalar(number, "".join(texts(found[first].below)))
         product = reduce(self._times, map(self._factor, found[first:]))
         if not first and not sign:
             return product
@@ -178,6 +197,8 @@ class _Arithmetic:
             names = (p for p in every_piece(pieces(entry)) if p.stem)
             if not {*texts(entry)} - _GAPS or not all(map(self._is_number, names)):
                 raise _Unfit
+            if _may_be_operator(entry):
+                raise _Unfit
         return rows
 
     def _is_number(self, name: Piece) -> bool:
@@ -199,6 +220,10 @@ class _Arithmetic:
         if len(shapes) != 1:
             raise _Unfit
         (shape,) = shapes
+        if any(
+            isinstance(x, _Scalar) and x.size.isdigit() and int(x.size) != shape[0] for x in values
+        ):
+            raise _Unfit
         return [self._diagonal(x.number, *shape) if isinstance(x, _Scalar) else x for x in values]
 
     def _diagonal(self, number: Tokens, height: int, width: int) -> Matrix:
