@@ -418,7 +418,7 @@ class _Reading(Parser):
         return super().operand(node)
 
     def function_in_place(self, variable: Node, body: Node) -> Term:
-        """`u -> f(t, u)`. The sort of u is the first that fits, of the functions' and the vectors'."""
+        """`u -> f(t, u)`. The sort of u is the first that fits, of those in use."""
         functions = (s.sort for s in self.symbols.values() if s.sort.kind == "function")
         spaces = [p for sort in functions for p in sort.parameters[:-1] if p.kind in LINEAR]
         spaces += [s.sort for s in self.symbols.values() if s.sort.kind in ("euclidean", "hilbert")]

@@ -191,3 +191,18 @@ def test_a_wrong_entry_is_suspect(last):
 )
 def test_another_arithmetic_raises_no_alarm(last, words, formula):
     assert last(step(words, formula).replace(" Then", "")).verdict == "unread"
+
+
+@pytest.mark.parametrize("words", [r"Over $\mathbb{F}_3$,", r"In $GL_2(\mathbb{Z}/3\mathbb{Z})$,"])
+def test_residues_raise_no_alarm(last, words):
+    formula = "<1 & 2; 0 & 1> <1 & 1; 0 & 1> = <1 & 0; 0 & 1>"
+    assert last(step(words, formula).replace(" Then", "")).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("sense", "is_settled"),
+    [("with probability $1$", True), ("with probability $1/2$", False), ("in law", False)],
+)
+def test_an_equation_in_a_loose_sense_defines_nothing(last, sense, is_settled):
+    words = f"Let $X$ be a random variable, and let $Y = X$ {sense}."
+    assert (last(step(words, "E[(X - Y)^2] = 0")).verdict in SETTLED) == is_settled

@@ -35,6 +35,11 @@ SLIPS = [
 ]
 # A text, what makes it true, and what leaves it false or without ground.
 GROUNDS = [
+    (
+        r"Let $f$ be convex for $@$. Then \[ 2f\Big(\frac{a+b}{2}\Big) \le f(a) + f(b). \]",
+        r"x \in \mathbb{R}",
+        "x < 0",
+    ),
     (r"Let $f(w) = @\|Xw-y\|^2$. Then \[ \nabla f(w) = X^\top(Xw-y). \]", r"\frac12", ""),
     (r"Let $f(w) = @\|w-v\|^2$. Then \[ \nabla f(w) = w - v. \]", r"\frac12", ""),
     (r"We have \[ \log\frac{W_{T+1}}{W_1} = \sum_{t=@}^T \log\frac{W_{t+1}}{W_t}. \]", "1", "0"),

@@ -71,10 +71,14 @@ _MODULAR = re.compile(
     r"\b(?:arithmetic|(?:comput|calcul|oper|equ)ations|work(?:ing)?)\b[^.;]{0,40}"
     r"\b(?:mod(?:ulo)?|(?:in|over) (?:a|the) finite field|in characteristic)\b"
 )
+_OF_RESIDUES = re.compile(
+    r"(?:(?:\\\w+\{)?[GS]?[LM]\}?[_(].*?)?\\mathbb ?\{?(?:F\}?_|Z\}? ?/)|(?:\\\w+\{)?P[GS]L"
+)
 
 
 def is_modular(outline: Outline) -> bool:
-    return bool(_MODULAR.search(outline.words))
+    names = (slot.text for slot in outline.slots.values() if not slot.is_display)
+    return bool(_MODULAR.search(outline.words)) or any(map(_OF_RESIDUES.match, names))
 
 
 def words_on_norms(outline: Outline) -> Unread | None:

@@ -23,6 +23,7 @@ from workbench.context.prose.mentions import Mention
 from workbench.context.prose.outline import Outline
 from workbench.context.prose.slots import Slot
 from workbench.formulas.cursor import letter
+from workbench.formulas.mentions import symbols_in
 from workbench.formulas.pieces import flat_text
 from workbench.tex.tokens import texts
 
@@ -124,6 +125,10 @@ def is_object(before: str) -> bool:
 
 def is_whole_space(slot: Slot) -> bool:
     return bool(_WHOLE_SPACE.fullmatch(flat_text(slot.tokens)))
+
+
+def is_whole_space_member(slot: Slot) -> bool:
+    return bool(_WHOLE_SPACE.fullmatch(flat_text(slot.tokens).rpartition(r"\in")[2].strip()))
 
 
 def _alike(slots: list[Slot]) -> list[Slot]:
@@ -240,12 +245,24 @@ class _Parser:
             domain = self.outline.slots[self.reached - 1]
             phrase.domain = None if is_whole_space(domain) else domain
         rest, phrase.end = self.words[self.reached :], self.reached
-        self.is_undone |= bool(re.match(r",? (?:or|respectively)\b", rest))
+        self.is_undone |= bool(re.match(r",? (?:or|respectively)\b", rest)) or self.is_local(rest)
         is_cut = not _ENDS_PHRASE.match(rest) or rest.startswith(" with respect")
         if is_cut or phrase.end == phrase.start:
             phrase.is_read, self.is_qualified = False, True
             if phrase.kind != "number":
                 self.found = [pair for pair in self.found if pair[0] in NOUNS]
+
+    def is_local(self, rest: str) -> bool:
+        """ "Convex for x > 0" is not convex everywhere."""
+        where = re.match(r",? (?:for|when|if|in|at)(?: all| every| each)? R", rest)
+        is_of_functions = any(r"\text{ is" in m for entry, _ in self.found for m in entry.means)
+        if not where or not is_of_functions:
+            return False
+        condition = self.outline.slots[self.reached + where.end() - 1]
+        before = self.outline.slots_in(0, self.phrase.start)[-1:]
+        scripts = [token for slot in before for token in slot.tokens if token.text == "_"]
+        points = condition.symbols & {*"stuxyz"} - symbols_in(scripts)
+        return bool(points) and not is_whole_space_member(condition)
 
     def may_go_on(self) -> bool:
         """Neither "constant in x" nor "positive in D" says where the subject lies."""

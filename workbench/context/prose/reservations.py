@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from workbench.context.prose.cues import PREPOSITIONS, STATING
 from workbench.context.prose.lexicon import FILLERS, word_set
@@ -20,6 +21,11 @@ _NOT_LITERAL = re.compile(
     r"|in (?:distribution|law|the limit|binary|degrees)(?=[,.:;]| we| D)|on average"
     r"|mod(?:ulo)? [NT\d]|characteristic (?:[NTR\d]|two)|true or false"
     r"|(?:students|people|authors?|they|C) (?:\w+ )?(?:writes?|claims?|believes?))"
+)
+# After "let Y = X", these words make it no equation between values.
+_ONLY_IN_A_SENSE = re.compile(
+    r" (?:in (?:distribution|law|expectation)|on average|on the event|whp|with high probability"
+    r"|with probability (?!one\b|1\b))"
 )
 _IS_SHOWN_LATER = re.compile(
     r",? (?:as|which) (?:we (?:\w+ ){0,2}?(?:show|prove|verify|check)\b|(?:is|will be) "
@@ -81,13 +87,24 @@ def qualify(outline: Outline, placed: list[Placed]) -> list[Unread]:
     for item in placed[:1] if _STARTS_AFRESH.match(outline.words) else ():
         if item.slot.gives_value and not INFERS.search(outline.words, 0, item.place):
             item.clause.introduces = item.slot.letters
+    unread = [*_without_loose_equations(outline, placed)]
     place = _PLACE.match(outline.words)
     if not (place and claims):
-        return []
+        return unread
     for item in claims:  # without its condition it must not become a premise
         item.clause.role = "goal" if item.clause.role == "asserted" else item.clause.role
     symbols = frozenset[str]().union(*(item.slot.symbols for item in claims))
-    return [Unread(place[1], outline.at, symbols)] if symbols else []
+    return [*unread, Unread(place[1], outline.at, symbols)] if symbols else unread
+
+
+def _without_loose_equations(outline: Outline, placed: list[Placed]) -> Iterator[Unread]:
+    for item in placed:
+        sense = _ONLY_IN_A_SENSE.match(outline.words, item.place + 1)
+        if sense and item.clause.role in PREMISES and item.slot.sign == "=":
+            chance = [s.text.strip() for s in outline.slots_in(sense.end(), sense.end() + 1)]
+            if chance != ["1"]:
+                item.clause.role = "mentioned"
+                yield Unread(outline.quoted(item.place, sense.end()), outline.at, item.slot.symbols)
 
 
 def _weaken(outline: Outline, item: Placed) -> None:

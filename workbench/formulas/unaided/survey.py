@@ -177,7 +177,7 @@ class Survey(Kinds):
 
     @property
     def _looks_euclidean(self) -> bool:
-        """By two squared norms, by one beside matrices or smoothness, or by a gradient's plain norm."""
+        """By two squared norms, one beside matrices or smoothness, or the norm of a gradient."""
         said = (token.text for fact in self.context.facts for token in fact.tokens[-1:])
         if self.own.squared_norms and any(text.endswith("-smooth}") for text in said):
             return True
