@@ -157,7 +157,8 @@ def _plainer(condition: Term) -> Term:
     """That u is positive, for the logarithm of 1/u."""
     if condition.op == ">" and condition.args[1] is t.ZERO and condition.args[0].op == "pow":
         base, exponent = condition.args[0].args
-        return rel(base, ">", 0) if exponent is -t.ONE else condition
+        if exponent is -t.ONE and base.op in ("var", "application"):
+            return rel(base, ">", 0)
     return condition
 
 

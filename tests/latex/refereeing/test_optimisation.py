@@ -35,6 +35,7 @@ SLIPS = [
 ]
 # A text, what makes it true, and what leaves it false or without ground.
 GROUNDS = [
+    (r"We have \[ \log\frac{1}{p \cdot 2^{x}} = -\log p @ x \log 2. \]", "-", "+"),
     (
         r"Let $f$ be convex for $@$. Then \[ 2f\Big(\frac{a+b}{2}\Big) \le f(a) + f(b). \]",
         r"x \in \mathbb{R}",
