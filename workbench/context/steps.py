@@ -318,7 +318,9 @@ def _has_links(clause: Clause) -> bool:
     if clause.is_property or isinstance(clause.formula, tree.Display):
         return not clause.is_property
     if clause.role == "defined":
-        signs = ("=", r"\coloneqq", *ORDERS)
+        # The "> 0" of "let D_i = a - b_i > 0" may be meant of some i only.
+        is_indexed = texts(clause.tokens[1:2]) == ["_"] and symbols_in(clause.tokens[1:2])
+        signs = ("=", r"\coloneqq", *(() if is_indexed else ORDERS))
         return len(split(clause.tokens, *signs)) > 2 and bool(split(clause.tokens, *signs[:2])[1:])
     return clause.role in _CLAIMING and bool(clause.tokens)
 

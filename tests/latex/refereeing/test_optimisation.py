@@ -6,6 +6,7 @@ from tests.latex.refereeing.outcomes import SETTLED
 
 UPDATE = r"Let $x_{t+1} = x_t - \eta g_t$."
 SMOOTH = r"Let $f$ be $L$-smooth"
+MIDPOINT = r". Then \[ 2f(0) \le f(-1) + f(1). \]"
 # A text, what makes it true, and a slip.
 SLIPS = [
     (
@@ -80,6 +81,49 @@ GROUNDS = [
     ),
     (r"Let $\Delta = a - b @ 0$. Then \[ \Delta + a > b. \]", ">", "<"),
     (r"We have \[ \mathbb{P}(A) \le \mathbb{P}(A \cap E) + \mathbb{P}(E@). \]", "^c", ""),
+    (r"Let $f$ be @convex" + MIDPOINT, "", r"$\rho$-weakly "),
+    (r"Let $f$ be @convex" + MIDPOINT, "strictly ", r"$\epsilon$-almost "),
+    (r"Let $f$ be convex@" + MIDPOINT, "", " for $r > 1$"),
+    (r"Let $f$ be increasing@. Then \[ f(0) + f(1) \le 2f(2). \]", "", " for large $x$"),
+    (
+        r"Let $@$ be convex and $g \in \partial f(x)$."
+        r" Then \[ f(y) \ge f(x) + \langle g, y-x\rangle. \]",
+        "f",
+        "f + h",
+    ),
+    (
+        r"Let $f_t$ be convex and $g \in \partial @(x)$."
+        r" Then \[ @(y) \ge @(x) + \langle g, y-x\rangle. \]",
+        "f_t",
+        "f",
+    ),
+    (
+        r"We minimize $f$ subject to $Ax = b$. " + SMOOTH + " with @ value $f^*$."
+        r" Then \[ \|\nabla f(x)\|^2 \le 2L(f(x) - f^*). \]",
+        "minimum",
+        "optimal",
+    ),
+    (r"Let $a_{n+1} = a_n + b_n$, where $n \ge @$. Then \[ a_2 - a_1 = b_1. \]", "1", "5"),
+    (
+        r"Assume $a_{n,k} \le 1$ for all $n$ and $@$. Then \[ a_{1,k} + a_{0,k} \le 2. \]",
+        r"|u| \le D",
+        r"2k \le n",
+    ),
+    (
+        r"Let $\|x\| = @$. Let $A$ be a matrix. Then \[ \|Ax\|^2 = x^\top A^\top A x. \]",
+        r"\sqrt{x^\top x}",
+        r"\max_i |x_i|",
+    ),
+    (
+        r"In the @ geometry, with $A$ a matrix, \[ \|Ax\|^2 = x^\top A^\top A x. \]",
+        "Euclidean",
+        r"$\ell_1$",
+    ),
+    (
+        r"Let $@. Then \[ \sum_{i=1}^K (a - b_i) > 0. \]",
+        r"a - b_i > 0$ for all $i$",
+        r"D_i = a - b_i > 0$ be the gap of a suboptimal arm $i$",
+    ),
 ]
 
 

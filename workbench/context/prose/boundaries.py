@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from itertools import zip_longest
 
 from workbench.context.prose.cues import Cue
 from workbench.context.prose.frames import QUALIFYING, Frame, Progress
+from workbench.formulas.cursor import letter
+from workbench.formulas.mentions import symbols_in
+from workbench.tex.tokens import Tokens, texts
 
 THEN_AHEAD = re.compile(r"(?:(?!\b(?:if|we|when|thus|hence|so)\b)[^;])*\bthen\b")
 _MAIN_AHEAD = re.compile(r"\b(?:then|we|it|there|one|this|gives|yields|is|are)\b|[RD]")
@@ -40,12 +44,26 @@ def ends_before(progress: Progress, frame: Frame, place: int) -> bool:
     if earlier:
         return _ends_list(progress, frame, place, lead)
     if is_own and frame.cue == "all" and not frame.is_fronted and _NAMES_AND.search(lead):
+        before = (other.tokens for at, other in progress.slots.items() if at < place)
+        variables = {name for tokens in before for name in _variables(tokens, in_scripts=True)}
+        if variables & _variables(slot.tokens, in_scripts=False):
+            return False  # "f(x, y) < 1 for all x and |y| < D"
         return not slot.is_bound or not slot.subjects  # "A for all t and |x| < D"
     if frame.word.endswith("case") and lead.strip():
         return True  # "in the convex case" is complete without a formula
     if not slot.is_display or frame.cue == "where" or not lead.strip(" ,:"):
         return False
     return (is_own and not takes_words) or lead.rstrip().endswith((",", ":"))
+
+
+def _variables(tokens: Tokens, *, in_scripts: bool) -> set[str]:
+    """The letters that name neither a sequence nor a function."""
+    kept = [
+        token
+        for token, after in zip_longest(tokens, texts(tokens[1:]))
+        if after not in ("_", "(") or not letter(token)
+    ]
+    return {*symbols_in([token for token in kept if in_scripts or token.text != "_"])}
 
 
 def _ends_list(progress: Progress, frame: Frame, place: int, lead: str) -> bool:

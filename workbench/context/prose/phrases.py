@@ -43,8 +43,13 @@ _ENDS_PHRASE = re.compile(
     r"|since|because|as|it|there|let|whose|when|obeying)\b)"
 )
 _UNDOES = re.compile(
-    r"not|no|non|or|nor|either|neither|never|almost|nearly|less|more|most|least|respectively"
-    r"|expected|average|mean|effective|log|piecewise|pairwise|(?!sufficiently|suitably)\w+ly"
+    r"(?:[NT]-)?(?:almost|quasi|pseudo|para|semi|star)"
+    r"|not|no|non|or|nor|either|neither|never|nearly|less|more|most|least|respectively"
+    r"|expected|average|mean|effective|log|piecewise|pairwise|(?!sufficiently|suitably|[NT]-strongly)[-\w]+ly"
+)
+_AT_SOME_POINTS = re.compile(
+    r",? (?:for|when|if|in|at)(?: all| every| each)?"
+    r" (?:R|(?:\w+ly )?(?:large|small|positive|negative|non-?negative)(?: enough)? [NR])"
 )
 _STARTS_ATTRIBUTE = re.compile(
     r".*(?:[;:(]|(?<![-\w])(?:[RD]|[NT](?!-)|an?|the|any|all|each|every|some|for|of(?<!number of)"
@@ -254,7 +259,7 @@ class _Parser:
 
     def is_local(self, rest: str) -> bool:
         """ "Convex for x > 0" is not convex everywhere."""
-        where = re.match(r",? (?:for|when|if|in|at)(?: all| every| each)? R", rest)
+        where = _AT_SOME_POINTS.match(rest)
         is_of_functions = any(r"\text{ is" in m for entry, _ in self.found for m in entry.means)
         if not where or not is_of_functions:
             return False
@@ -262,6 +267,9 @@ class _Parser:
         before = self.outline.slots_in(0, self.phrase.start)[-1:]
         scripts = [token for slot in before for token in slot.tokens if token.text == "_"]
         points = condition.symbols & {*"stuxyz"} - symbols_in(scripts)
+        if before and before[0].kind == "N" and condition.symbols.isdisjoint(symbols_in(scripts)):
+            constants = self.outline.slots_in(self.phrase.start, self.reached)
+            points = condition.symbols.difference(*(slot.symbols for slot in constants))
         return bool(points) and not is_whole_space_member(condition)
 
     def may_go_on(self) -> bool:

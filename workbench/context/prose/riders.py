@@ -22,7 +22,7 @@ _RIDERS = {
     rf"strongly[- ]convex {_CONSTANT}": STRONGLY_CONVEX,
     rf"{_LIPSCHITZ} {_CONSTANT}": LIPSCHITZ,
     r"with (?:an? |the )?(?:unique |global )*minimi[sz]er N": r"\forall v: X(A) \le X(v)",
-    r"with (?:the )?(?:(?:minim(?:um|al)|optimal) value|infimum) N": r"\forall v: A \le X(v)",
+    r"with (?:the )?(?:minim(?:um|al) value|infimum) N": r"\forall v: A \le X(v)",
     r"minimi[sz]es? N": r"\forall v: A(X) \le A(v)",
     r"maximi[sz]es? N": r"\forall v: A(X) \ge A(v)",
     r"(?:is|be) independent of N": r"X, A \text{ are independent}",

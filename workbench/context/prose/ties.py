@@ -311,6 +311,9 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
         if clause.role not in PREMISES or clause.reach != "onwards":
             return False
         if clause.role == "defined" and _is_a_recursion(each.slot):
+            indices = symbols_in(each.slot.tokens[1:2])
+            if indices & member.slot.symbols and not _has_scripts_in(member.slot, indices):
+                return False  # "where n > 5" says which updates are made.
             continue  # No update is made only wherever something holds of its terms.
         varying |= clause.general
         if clause.role == "defined":
@@ -330,6 +333,11 @@ def _only_explains(member: Placed, targets: list[Placed]) -> bool:
 def _is_a_recursion(slot: Slot) -> bool:
     names = texts(slot.tokens)
     return names[1:3] in (["_", "="], ["^", "="]) and names[0] in names[3:]
+
+
+def _has_scripts_in(slot: Slot, indices: frozenset[str]) -> bool:
+    scripts = [token for token in slot.tokens if token.text in ("_", "^")]
+    return bool(indices & symbols_in(scripts))
 
 
 def carry_on(case: list[Placed], placed: list[Placed]) -> None:

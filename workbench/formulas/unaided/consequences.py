@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from workbench.document.step import Fact
 from workbench.formulas.appearances import is_capital, mean_word
@@ -100,6 +101,8 @@ def _subgradient(survey: Survey, found: list[Piece], at: Token) -> Iterator[Toke
     sign, f, x = sets[0]
     if len(sign.tokens) > 1 or len(x.tokens) > len(x.inside) + 2 or not _is_convex(survey, f):
         return
+    if cut(x.inner, ",")[1:]:
+        return  # It may be convex in one of its arguments only.
     for name in every_piece(survey.own.pieces):
         if flat_text(name.tokens) == flat_text(f.tokens) and name.bracket:
             y = spliced(at, "(", name.bracket.inside, ")")
@@ -110,4 +113,14 @@ def _subgradient(survey: Survey, found: list[Piece], at: Token) -> Iterator[Toke
 def _is_convex(survey: Survey, f: Piece) -> bool:
     """Other functions have other subdifferentials."""
     said = (fact.tokens for fact in survey.context.facts if f.stem in fact.symbols)
-    return any("convex" in tokens[-1].text for tokens in said)
+    convex = (tokens for tokens in said if tokens[-1].text.endswith("convex}"))
+    own = ([*takewhile(lambda t: not t.text.startswith(r"\text"), tokens)] for tokens in convex)
+    return any(_is_or_includes(subject, f) for subject in own)
+
+
+def _is_or_includes(subject: Tokens, f: Piece) -> bool:
+    """The f_t of a family stands for each f_i, but f_1 is not f_2, nor is f + h either."""
+    if texts(subject) != texts(f.tokens):
+        return False
+    scripts = symbols_in(subject[1:])
+    return flat_text(subject) == flat_text(f.tokens) or bool(scripts and scripts <= {*"ijknst"})

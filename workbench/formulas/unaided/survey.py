@@ -11,6 +11,7 @@ from workbench.formulas.appearances import (
     stem_and_form,
 )
 from workbench.formulas.pieces import (
+    Piece,
     cut,
     every_piece,
     flat_text,
@@ -211,6 +212,7 @@ class Survey(Kinds):
             self.is_called(stem, "Banach|normed") for stem in stems
         )
         is_general = is_general or self._is_said(r"\bnorm(ed)?\b|Banach", unless="Euclid|Hilbert")
+        is_general = is_general or self._names_another_norm
         if inner or is_general or (self.norm not in ("", "2") and self.is_euclidean(self.norm)):
             return False
         return (
@@ -253,6 +255,25 @@ class Survey(Kinds):
                 if is_own and (space.stem == "C" or flat_text(space.above) != "2"):
                     return True
         return self._may_be_operator_norm("")
+
+    @cached_property
+    def _names_another_norm(self) -> bool:
+        """In words, or by a formula for the plain norm."""
+        if self._is_said(r"\\ell ?_\{?(1|p|\\infty)\W* geometry"):
+            return True
+        return any(
+            self._defines_another_norm(usage_of(f.tokens).pieces) for f in self.context.facts
+        )
+
+    def _defines_another_norm(self, found: list[Piece]) -> bool:
+        left, *right = cut(found, ["=", r"\coloneqq"])
+        if len(left) != 1 or left[0].kind != "norm" or left[0].lower or left[0].upper:
+            return False
+        if len(right) != 1 or not right[0] or not self.holds_vector(left[0].inner):
+            return False
+        first = right[0][0]
+        is_marked = first.kind == "norm" and flat_text(first.below) not in ("", "2")
+        return is_marked or first.head.text in (r"\max", r"\sup", r"\sum")
 
     @cached_property
     def objects(self) -> dict[str, Symbol]:
