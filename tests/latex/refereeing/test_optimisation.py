@@ -36,6 +36,11 @@ SLIPS = [
 ]
 # A text, what makes it true, and what leaves it false or without ground.
 GROUNDS = [
+    (
+        r"Write $\|\cdot\| = \|\cdot\|_@$. Then \[ \langle u, v\rangle \le \|u\| \|v\|. \]",
+        "2",
+        r"\infty",
+    ),
     (r"We have \[ \log\frac{1}{p \cdot 2^{x}} = -\log p @ x \log 2. \]", "-", "+"),
     (
         r"Let $f$ be convex for $@$. Then \[ 2f\Big(\frac{a+b}{2}\Big) \le f(a) + f(b). \]",

@@ -6,6 +6,7 @@ import re
 
 from workbench.context.prose.outline import Outline
 from workbench.context.prose.own_functions import own_distances, own_functions
+from workbench.context.prose.slots import Slot
 from workbench.document.step import Unread, Written
 from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
@@ -81,10 +82,19 @@ def is_modular(outline: Outline) -> bool:
     return bool(_MODULAR.search(outline.words)) or any(map(_OF_RESIDUES.match, names))
 
 
+def _sets_another_norm(slot: Slot) -> bool:
+    r"""As `\|\cdot\| = \|\cdot\|_1` does."""
+    if slot.kind != "R" or r"\cdot" not in slot.text:
+        return False
+    left, *others = re.split(r":?=|\\coloneqq", re.sub("[ {}]", "", spelled(slot.formula.tokens)))
+    return bool(others and _ANY_NORM.fullmatch(left)) and not others[0].rstrip(".,").endswith("_2")
+
+
 def words_on_norms(outline: Outline) -> Unread | None:
     r"""A sentence that says what a bare \| stands for."""
     words = outline.words
     is_named = ("norm" in words or "space" in words) and _NAMES_A_NORM.search(words)
+    is_named = is_named or any(map(_sets_another_norm, outline.slots.values()))
     if not is_named and not any(
         _ANY_NORM.fullmatch(
             re.sub(r"[ {}]|\\(?:left|right|[,;!])", "", spelled(slot.formula.tokens))

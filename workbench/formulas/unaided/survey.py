@@ -29,6 +29,7 @@ _HILBERTIAN = re.compile(r"2|(L|\\ell )[_^]\{2\}(\(.*\))?|H\^\{[^{}]*\}(\(.*\))?
 _NO_NORM = re.compile(r"0|.*(,\\infty |0\.|1/|\\frac\{1\}).*|\\ell [_^]\{0\}")
 
 
+_OF_A_NORM = r"\bnorm(ed)?\b|Banach|\\cdot *\\\| *:?="
 _OTHER_SPACES = frozenset({"L", "C", "W", "ell"})
 _USUALLY_LISTS = frozenset({"x", "y", "z", "w", "theta", "beta"})
 _USUALLY_MATRICES = frozenset({"A", "B", "M", "Sigma"})
@@ -199,7 +200,7 @@ class Survey(Kinds):
         """Whether the norm with this subscript is that of the inner product."""
         keys, inner = self._arrays, self.inner_product
         if mark in ("0", "") and self._has_pairs and inner is None and self.norm == mark:
-            return not self._is_said(r"\bnorm(ed)?\b|Banach", unless="Euclid|Hilbert")
+            return not self._is_said(_OF_A_NORM, unless="Euclid|Hilbert")
         if mark and inner != mark:
             is_usual = mark == "2" and not inner and not self._may_be_operator_norm(mark)
             is_only = mark == self.norm and not self.own.inner_products and "" not in self.own.norms
@@ -211,7 +212,7 @@ class Survey(Kinds):
         is_general = any(self.is_seen(key, "dual") for key in keys) or any(
             self.is_called(stem, "Banach|normed") for stem in stems
         )
-        is_general = is_general or self._is_said(r"\bnorm(ed)?\b|Banach", unless="Euclid|Hilbert")
+        is_general = is_general or self._is_said(_OF_A_NORM, unless="Euclid|Hilbert")
         is_general = is_general or self._names_another_norm
         if inner or is_general or (self.norm not in ("", "2") and self.is_euclidean(self.norm)):
             return False
