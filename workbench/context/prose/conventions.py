@@ -93,7 +93,7 @@ def _sets_another_norm(slot: Slot) -> bool:
 def words_on_norms(outline: Outline) -> Unread | None:
     r"""A sentence that says what a bare \| stands for."""
     words = outline.words
-    is_named = ("norm" in words or "space" in words) and _NAMES_A_NORM.search(words)
+    is_named = ("norm" in words or "space" in words) and bool(_NAMES_A_NORM.search(words))
     is_named = is_named or any(map(_sets_another_norm, outline.slots.values()))
     if not is_named and not any(
         _ANY_NORM.fullmatch(
