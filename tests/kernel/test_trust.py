@@ -189,3 +189,11 @@ def test_a_lying_search_leaves_the_claim_undecided(monkeypatch, statement, lie):
     result = perform(task, lambda read: None)
     assert (result.verdict, result.certificate) == ("undecided", None)
     assert "the kernel rejected" in result.reason
+
+
+def test_a_search_that_the_kernel_rejects_is_made_once_more(monkeypatch):
+    searches = [search.certify, lambda problem: encode(problem.claim, Certificate("proof", ()))]
+    monkeypatch.setattr(search, "certify", lambda problem: searches.pop()(problem))
+    task = Task("decide", Step("claim", formula=Formula("x^2 >= 0", ())), 1_000)
+    assert perform(task, lambda read: None).verdict == "proved"
+    assert not searches

@@ -191,6 +191,10 @@ def ask(script: str, effort: int, tactic: str, then: str = "") -> str:
     return str(answer)
 
 
+def drop_contexts_of_search() -> None:
+    _IDLE[False].clear()
+
+
 def _interrupt_at(deadline: float, solver: Any, asking: Lock) -> None:
     """z3's own time-out counts wall time, with which a busy machine would lose proofs."""
     while not asking.acquire(timeout=max(deadline - process_time(), 0.01)):

@@ -23,6 +23,7 @@ from workbench.errors import NotPlottable
 from workbench.kernel.claim import Claim, Setting
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.kernel.judgement import Judgement
+from workbench.kernel.memo import forget
 from workbench.kernel.models import needs_model
 from workbench.kernel.term import Term
 from workbench.notation import conclusions
@@ -203,7 +204,7 @@ class _Work:
         fault = self.version_1 and self.migration().fault_of_version_1(claim, self.version_1)
         return self.ending("error", f"{reason} ({fault})" if fault else reason)
 
-    def search(self, claim: Claim) -> Result:
+    def search(self, claim: Claim, *, is_afresh: bool = False) -> Result:
         certify = self.load("workbench.search.certify").certify
         from workbench.search.problem import Problem, Stuck
 
@@ -222,6 +223,11 @@ class _Work:
         except Stuck as stuck:
             return self.ending("undecided", str(stuck))
         except Rejected as error:
+            if not is_afresh:
+                # After other claims, z3 may by luck settle a step that no replay of it can.
+                forget(of_checks=False)
+                self.load("workbench.kernel.smt").drop_contexts_of_search()
+                return self.search(claim, is_afresh=True)
             return self.ending("undecided", f"the kernel rejected what the search found: {error}")
 
     def unrepaired(self, claim: Claim, found: Any) -> Result | None:
