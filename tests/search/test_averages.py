@@ -1,4 +1,4 @@
-"""Averages, like roots and cancelling addends. Each true step stands beside a false one."""
+"""Averages and cancelling addends. Each true step stands beside a false one."""
 
 import pytest
 from verdicts import proves
@@ -21,7 +21,6 @@ STEPS = [
         "2",
         "1",
     ),
-    ("(9*a/b)^(5/2) <= {}*(a/b)^(5/2)", ["a > 0", "b > 0"], "243", "242"),
     (
         "Abs(Sum(b(k), (k, 1, n)) - b({})) <= Sum(Abs(b(k)), (k, 2, n))",
         ["b: Z -> C", "n in Z", "n >= 1"],

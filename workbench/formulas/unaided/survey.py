@@ -184,9 +184,8 @@ class Survey(Kinds):
         if self.own.squared_norms and any(text.endswith("-smooth}") for text in said):
             return True
         has_gradient = any(p.head.text == r"\nabla" for p in self.own.pieces)
-        if (self.has_matrices or has_gradient) and next(
-            (u for u in self.usages if u.norms), self.own
-        ).squared_norms:
+        nearest = next((usage for usage in self.usages if usage.norms), self.own)
+        if nearest.squared_norms and (self.has_matrices or has_gradient):
             return True
         norms = (p for p in every_piece(self.own.pieces) if p.kind == "norm" and not p.lower)
         runs = (pairwise(norm.inner) for norm in norms)

@@ -48,11 +48,10 @@ def entry_by_entry(a: Attempt, tokens: Tokens) -> list[Tokens]:
         return [tokens]
     if any(_OTHER_ARITHMETIC.search(words.text) for words in a.step.context.unread):
         return [tokens]
+    arithmetic = _Arithmetic(a, tokens[0])
     try:
-        plain = _Arithmetic(a, tokens[0]).without_determinants(pieces(tokens))
-        found: list[Tokens] = [plain]
-        if _has_matrix(plain):
-            found = _Arithmetic(a, tokens[0]).equations(plain)
+        plain: Tokens = arithmetic.without_determinants(pieces(tokens))
+        found = arithmetic.equations(plain) if _has_matrix(plain) else [plain]
     except _Unfit:
         return [tokens]
     if doubt := _doubt(tokens):
