@@ -28,6 +28,7 @@ from workbench.document import tree
 from workbench.document.step import Context, Fact, PaperStep, Unread, Wording, Written
 from workbench.formulas.tidy import split
 from workbench.formulas.untidy import shape
+from workbench.formulas.vocabulary import DIRECTIONS
 from workbench.tex.tokens import Token, Tokens, texts
 
 # The relation between the ends of a chain, with the signs that the chain may have.
@@ -341,7 +342,13 @@ def _wording(link: Link, thread: Thread, occasion: Occasion) -> Wording:
         grounds,
         clause.names_triangle_inequality,
         clause.gives_only_ranges and not link.references,
+        _opposes(link, estimates),
     )
+
+
+def _opposes(link: Link, estimates: list[Link]) -> bool:
+    others = {DIRECTIONS.get(each.relation) for each in estimates if each is not link}
+    return link.relation in DIRECTIONS and others == {-DIRECTIONS[link.relation]}
 
 
 def _is_due(before_row: int, text: Tokens, row: int, next_row: float) -> bool:

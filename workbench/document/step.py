@@ -75,6 +75,7 @@ class Wording:
     grounds: Grounds | None = None  # all that it is said to rest on
     names_triangle_inequality: bool = False
     gives_only_ranges: bool = False  # no other word qualifies it
+    opposes_its_chain: bool = False  # it alone points its way
 
 
 @dataclass(frozen=True)

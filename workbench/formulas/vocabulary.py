@@ -118,6 +118,11 @@ _RESTRICTION = re.compile(
     r"\b(for|if|when\w*|where|with|in|on|as|under|provided|assum\w+|unless|only|case|not)\b",
     re.IGNORECASE,
 )
+# Whether a sign has its large side on the right, or on the left.
+DIRECTIONS = {
+    **dict.fromkeys(("<", *commands("le lesssim ll preceq prec subset subseteq")), 1),
+    **dict.fromkeys((">", *commands("ge gtrsim gg succeq succ supset supseteq")), -1),
+}
 
 
 def is_reason(text: str, *, set_off: bool = True) -> bool:

@@ -159,7 +159,8 @@ def _check_place(node: Term) -> None:
 def _check_setting(setting: Setting, statement: Term, given: tuple[Term, ...]) -> None:
     if not {*setting.assumes, *setting.needs, *setting.presumes} <= set(given):
         raise NotationError("what a step assumes, needs and presumes is among its hypotheses")
-    domains = {*map(nameless, _conditions_for_values(statement))} if setting.needs else set()
+    formulas = filter(None, (statement, setting.repair) if setting.needs else ())
+    domains = {nameless(need) for each in formulas for need in _conditions_for_values(each)}
 
     def goes_unsaid(atom: Term) -> bool:
         return _is_plain_range(atom) or nameless(atom) in domains

@@ -194,20 +194,26 @@ def doubt_about_indices(statement: Term, given: Known) -> str | None:
 
     Nor does `Exists(C in R, ...)` speak of the statement's C.
     """
-    nodes = [*t.subterms(statement, enter_binders=True)]
-    bound = {name for node in nodes if node.op == "lambda" for name in node.value}
-    loose = (bound | declared_integers(*given)) - statement.free
     for existence in (h for h in t.conjuncts(t.both(*given)) if h.op == "Exists"):
         scope = existence.args[0]
         if names := statement.free.intersection(scope.value) - declared_integers(scope.args[0]):
             return f"it is false if {min(names)} is another than in {show(existence)}: drop Exists"
+    for hypothesis, names in at_stray_indices(statement, given):
+        return (
+            f"it is false if {show(hypothesis)} holds for just one {min(names)}: "
+            "write ForAll if it holds for all"
+        )
+    return None
+
+
+def at_stray_indices(statement: Term, given: Known) -> Iterator[tuple[Term, frozenset[str]]]:
+    """The hypotheses on the statement's sequences, each with the indices that it alone has."""
+    nodes = [*t.subterms(statement, enter_binders=True)]
+    bound = {name for node in nodes if node.op == "lambda" for name in node.value}
+    loose = (bound | declared_integers(*given)) - statement.free
     for hypothesis in (h for h in given if not h.symbols.isdisjoint(statement.symbols)):
         uses = (n for n in t.subterms(hypothesis, enter_binders=True) if n.op in _INDEXED)
         places = (arg for use in uses for arg in use.args if arg.sort is REAL)
         used = {name for place in places for name in place.free - place.sizes}
         if hypothesis.ops.isdisjoint(t.ASYMPTOTIC) and (names := hypothesis.free & used & loose):
-            return (
-                f"it is false if {show(hypothesis)} holds for just one {min(names)}: "
-                "write ForAll if it holds for all"
-            )
-    return None
+            yield hypothesis, names

@@ -13,12 +13,13 @@ from workbench.kernel.check import open_claim
 from workbench.kernel.claim import Claim
 from workbench.kernel.errors import Rejected
 from workbench.kernel.models import Model, Values
-from workbench.kernel.sorts import REAL
+from workbench.kernel.sorts import INTEGER, REAL
 from workbench.kernel.term import Term, Variable
 from workbench.refereeing import probing
 from workbench.refereeing.premises import Premise
+from workbench.refereeing.proving import Proven
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import at_every_point, bridges, candidates
+from workbench.refereeing.relevance import at_every_point, bridges, candidates, unknowns
 from workbench.refereeing.selection import Selection
 from workbench.search.prover import Prover
 from workbench.search.refutation.explicit_goals import proofs
@@ -30,29 +31,45 @@ _WORK = 500
 _REACH = 2  # how many premises may lie between the step and one that is met
 
 
-def in_force(selection: Selection, *also: Question) -> Question:
-    """With every premise that could rule a counterexample out."""
-    wanted = [premise for each in also for premise in each.chosen]
+def in_force(selection: Selection, repair: Proven | None) -> Question:
+    """With every premise that could rule a counterexample out, and all that the repair needs."""
+    wanted = [*repair.question.chosen, *_needs(repair)] if repair else []
     wanted += [premise for premise in selection.set_aside if premise.kind != "need"]
     question = selection.question.adding(*wanted, *selection.needs())
     for _ in range(_REACH):
         offered = [*candidates(question)]
         relations = bridges(question, [premise for premise in offered if not premise.unfolds])
         question = question.adding(*relations, *(premise for premise in offered if premise.unfolds))
-    return question.adding(*at_every_point(question))
+    return replace(question.adding(*at_every_point(question)), is_for_all_indices=True)
+
+
+def _needs(proof: Proven) -> list[Premise]:
+    return [Premise("need", term) for term, p in proof.given.items() if p.kind == "need"]
 
 
 def about_its_symbols(whole: Question, repaired: Question) -> Question:
     """Without the statements that speak of more than the step and the proof of its repair do."""
     own = repaired.variables.union(*map(t.variables_of, repaired.values.values()))
-    said = (p for p in whole.chosen if p.kind in ("statement", "definition") and not p.unfolds)
-    further = [premise for premise in said if not premise.variables <= own]
+    said = [p for p in whole.chosen if p.kind in ("statement", "definition") and not p.unfolds]
+    values = unknowns(t.both(repaired.statement, repaired.read.term, *repaired.given))
+    further = [
+        premise
+        for premise in said
+        if not premise.variables <= own or (not premise.is_general and _terms(premise) - values)
+    ]
     names = (p for p in whole.chosen if p.unfolds and p.is_opaque and p not in repaired.chosen)
+    further += [p for p in said if not t.variables_of(whole.written_out(p.term))]
     question = whole.without(*further, *(p for p in names if _may_be_anything(p, own)))
     reached = t.variables_of(*question.given, question.statement)
     return question.without(
         *(p for p in question.chosen if p.kind == "need" and not p.variables <= reached)
     )
+
+
+def _terms(premise: Premise) -> set[Term]:
+    """Those of its sequences. What it says of a function at other points may bear on all."""
+    values = (x for x in unknowns(premise.term) if x.op == "application")
+    return {x for x in values if {*x.value.sort.parameters[:-1]} == {INTEGER}}
 
 
 def _may_be_anything(definition: Premise, own: frozenset[Variable]) -> bool:

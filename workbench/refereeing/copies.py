@@ -19,6 +19,13 @@ class Copies:
     def __init__(self, formulas: Iterable[Written]) -> None:
         self._text = "\n".join(_line(flattened(formula)) for formula in formulas)
 
+    def is_near(self, side: Written) -> bool:
+        """Whether one of them holds a long stretch of it."""
+        own = flattened(side)
+        length = max(_SHORTEST, len(own) // 2)
+        stretches = (own[:length], own[-length:]) if len(own) > length else ()
+        return any(_line(stretch) in self._text for stretch in stretches)
+
     def is_restored_by(self, edit: Edit) -> bool:
         """Whether the edited place, with what stands around it, is in one of them or on the
         step's other side."""

@@ -8,19 +8,16 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from workbench.document.step import PaperStep, Written
+from workbench.formulas.cursor import letter
 from workbench.formulas.relations import SIGNS
 from workbench.formulas.tidy import outermost
 from workbench.formulas.untidy import as_latex, shape
-from workbench.formulas.vocabulary import CONNECTIVES, QUANTIFIERS
+from workbench.formulas.vocabulary import CONNECTIVES, DIRECTIONS, QUANTIFIERS
 from workbench.refereeing.outline import Path, Sum, sums_in
-from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, commands
+from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, commands, texts
 
 Side = Literal["left", "right", "sign", "whole"]  # the last if the step is more than one relation
 INCLUSIONS = commands("subset subseteq supset supseteq")
-_LARGE_ON_THE_RIGHT = {
-    **dict.fromkeys(("<", *commands("le lesssim ll preceq prec subset subseteq")), 1),
-    **dict.fromkeys((">", *commands("ge gtrsim gg succeq succ supset supseteq")), -1),
-}
 
 
 class Splice(NamedTuple):
@@ -78,7 +75,7 @@ class Link:
         signs = [i for i, text in outer.items() if text in SIGNS or text in INCLUSIONS]
         is_compound = any(text in CONNECTIVES or text in QUANTIFIERS for text in outer.values())
         self.sign = signs[0] if len(signs) == 1 and not is_compound else None
-        self.is_inequality = any(text in _LARGE_ON_THE_RIGHT for text in outer.values())
+        self.is_inequality = any(text in DIRECTIONS for text in outer.values())
 
     @cached_property
     def sums(self) -> list[Sum]:
@@ -103,7 +100,7 @@ class Link:
         """By a change that makes this side larger (1) or smaller (-1)."""
         if self.sign is None:
             return self.is_inequality and bool(growth)
-        direction = _LARGE_ON_THE_RIGHT.get(self.tokens[self.sign].text, 0)
+        direction = DIRECTIONS.get(self.tokens[self.sign].text, 0)
         return growth * direction * (1 if side == "right" else -1) > 0
 
 
@@ -151,6 +148,23 @@ class Edit:
         if self.kind == "factor":
             return len(new) <= 1 and not any(token.args for token in new)
         return self.kind != "term"
+
+    @property
+    def is_reversal(self) -> bool:
+        return self.side == "sign" and not self.weakens
+
+    @property
+    def moves_a_limit(self) -> bool:
+        path, start, *_ = self.splice
+        sums = (s for s in self.original.sums if s.path == path and s.start <= start <= s.stop)
+        return any(total.role == "limit" for total in sums)
+
+    @property
+    def adds_a_name(self) -> bool:
+        """A factor such as p_i or P(x). A norm or a power may well be 1."""
+        _, start, stop, new = self.splice
+        is_added = self.kind == "factor" and start == stop
+        return is_added and bool(letter(new[0])) and "^" not in texts(new)
 
     @property
     def same_sides(self) -> bool:

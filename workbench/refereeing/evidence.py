@@ -5,18 +5,18 @@ An edit that a missed `a = b`, `a = 0` or `a <= 1` would explain as well shows n
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
+from workbench.document.step import Written
 from workbench.formulas.unaided import Read
 from workbench.kernel import term as t
 from workbench.kernel.context import difference, linear
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.kernel.sorts import REAL, Sort
-from workbench.kernel.term import Term, call, rel
+from workbench.kernel.term import Term, Variable, call, rel
 from workbench.refereeing import probing
 from workbench.refereeing.copies import Copies, flattened
 from workbench.refereeing.edit import Edit, Link
@@ -30,12 +30,14 @@ from workbench.refereeing.outright import (
 from workbench.refereeing.question import Question
 from workbench.refereeing.rearranging import is_rearranged, last_statements, summed_up_by
 from workbench.refereeing.relevance import loose, outcome_by_outcome, unknowns
-from workbench.refereeing.selection import LOOK
+from workbench.refereeing.selection import LOOK, Selection
 from workbench.search import algebra
 from workbench.search.prover import Prover
 
 _SMALLEST = 8  # nodes; one edit makes nearly any shorter relation true
 _SHARPNESS = 12  # sides are close if they differ by less than this part of their sizes
+_EXACTNESS = 1_000
+_MOST_LOOSE = 2
 _ORDERS = t.RELATIONS - {"==", "!="}
 
 
@@ -48,16 +50,33 @@ class Evidence:
 
     @cached_property
     def is_possible(self) -> bool:
+        return self._admits_any_slip or self.opposes_its_chain or self._resembles_an_original
+
+    @cached_property
+    def opposes_its_chain(self) -> bool:
+        return self.question.stock.step.context.wording.opposes_its_chain
+
+    @cached_property
+    def _admits_any_slip(self) -> bool:
         if self.step.size < _SMALLEST and not self._may_rearrange:
             return False
+        if len(lasting := loose(self.question) & _uncancelled(self.question)) > _MOST_LOOSE:
+            return False
         if self.step.op == "==":
-            return len(loose(self.question)) <= 1
+            return len({t.name_of(x).partition("_")[0] for x in lasting}) <= 1
         is_ordered = all(part.op in _ORDERS for part in t.conjuncts(self.step))
         has_gap = unread_words(self.question) or self.question.read.opaque
         if not is_ordered or not has_gap:
             return is_ordered
         is_confined = self._is_self_contained or self._may_rearrange or self.is_outright
         return is_confined or self._never_holds
+
+    @cached_property
+    def _resembles_an_original(self) -> bool:
+        step = self.question.stock.step
+        if step.is_inline or self.step.size < _SMALLEST:
+            return False
+        return any(self._copies.is_near(side) for side in Link(step.tokens).sides())
 
     @cached_property
     def is_outright(self) -> bool:
@@ -91,33 +110,86 @@ class Evidence:
 
     def allows(self, edit: Edit) -> bool:
         is_inside = any(map(edit.is_inside, self.question.read.opaque.values()))
-        if not self.is_possible or edit.kind == "symbol" or edit.is_trivial or is_inside:
+        if edit.kind == "symbol" or edit.is_trivial or is_inside:
             return False
         if self.step.op != "==" and not edit.is_mistyping:
+            return False
+        if edit.is_reversal and self.opposes_its_chain:
+            return True
+        if self._resembles_an_original and self.restores_a_copy(edit):
+            return True
+        if not self._admits_any_slip:
             return False
         if not edit.weakens or self._may_rearrange or self.is_outright or self._never_holds:
             return True
         # A narrower range would do as well, so more has to speak for a weakening.
-        return self._is_self_contained and self.restores_a_copy(edit)
+        return self._is_self_contained and (
+            self.restores_a_copy(edit) or bool(self._neighbour_with(edit))
+        )
+
+    def is_likely(self, edit: Edit) -> bool:
+        """Enough so to be worth premises of its own."""
+        if edit.is_reversal:
+            return self.opposes_its_chain
+        return self._resembles_an_original and self.restores_a_copy(edit)
+
+    def restores_a_copy(self, edit: Edit) -> bool:
+        return self._copies.is_restored_by(edit)
+
+    def _neighbour_with(self, edit: Edit) -> Written | None:
+        """The estimate that shares the edited side, if the edit only changes a numeral there."""
+        other = edit.in_neighbour(self.question.stock.step) if edit.kind == "constant" else None
+        return other if other and Link(other).is_inequality else None
+
+    def _was_given_away(self, edit: Edit) -> bool:
+        """The next estimate is still true with the edit, and only then sharp."""
+        stock, tokens = self.question.stock, self._neighbour_with(edit)
+        if not tokens:
+            return False
+        other = Selection(
+            self.prover, Question(stock, stock.reader.claim(tokens), neighbour=tokens)
+        )
+        if not other.advance() or other.question.statement.op not in _ORDERS:
+            return False
+        return self._is_attained(other.question)
+
+    def _is_attained(self, question: Question) -> bool:
+        left, right = question.statement.args
+        size = call("Abs", left) + call("Abs", right)
+        return self._fails_somewhere(
+            question, rel(_EXACTNESS * call("Abs", left - right), ">=", size)
+        )
 
     @cached_property
-    def restores_a_copy(self) -> Callable[[Edit], bool]:
+    def _copies(self) -> Copies:
         """An earlier result is no original unless it is cited, since the step may improve on it."""
         step = self.question.stock.step
         originals = (f for f in step.context.facts if f.kind != "statement" or f.is_cited)
         summed_up = summed_up_by(self.question)
-        return Copies(f.tokens for f in (*originals, *summed_up)).is_restored_by
+        return Copies(f.tokens for f in (*originals, *summed_up))
 
     def keeps_unknowns(self, edit: Edit, read: Read) -> bool:
         """But for a plain factor that the other side has too: nobody forgets to say that n = 1."""
         edited = outcome_by_outcome(read.term)
         if edited.op not in (*t.RELATIONS, "and") or len(edited.args) != len(self.step.args):
             return False
-        before, after = ([*map(unknowns, term.args)] for term in (self.step, edited))
+        if self._may_shift_an_index(edit):
+            return True
+        forms = (self.step, edited), map(self.question.written_out, (self.step, edited))
+        return any(self._keeps_unknowns(edit, *pair) for pair in forms)
+
+    def _keeps_unknowns(self, edit: Edit, step: Term, edited: Term) -> bool:
+        before, after = ([*map(unknowns, term.args)] for term in (step, edited))
         is_added = edit.kind == "factor" and edit.splice.start == edit.splice.stop
-        plain = {x for x in before[0] | before[1] if x.op == "var" and is_added}
+        is_named = edit.adds_a_name and step.op == "=="
+        plain = {x for x in before[0] | before[1] if is_named or (x.op == "var" and is_added)}
         plain -= {*map(t.var, self.question.read.opaque)}
         return all(old <= new <= old | plain for old, new in zip(before, after, strict=True))
+
+    def _may_shift_an_index(self, edit: Edit) -> bool:
+        """A sequence may well be monotone, and its terms may have one law. Few are constant."""
+        is_random = any("random" in str(x.sort).lower() for x in self.step.symbols)
+        return self.step.op == "==" and edit.kind == "index" and not is_random
 
     def keeps_opaque_terms(self, read: Read) -> bool:
         names = {*self.question.read.opaque, *read.opaque}
@@ -136,8 +208,11 @@ class Evidence:
         if self._may_rearrange and not may_be_absurd(self.question):
             if is_rearranged(self.prover, self.question, edit, repaired):
                 return True
-        is_borrowed = edit.kind in ("factor", "term") and not edit.is_mistyping
-        if (is_borrowed or self._counts_only_copies) and not self.restores_a_copy(edit):
+        if edit.is_reversal and self.opposes_its_chain:
+            return True
+        if self._counts_only_as_a_copy(edit) and not self.restores_a_copy(edit):
+            return False
+        if not self._admits_any_slip and loose(repaired) & _uncancelled(repaired):
             return False
         if self.step.op == "==":
             if t.ZERO in self.step.args and not self._matters(edit, repaired):
@@ -145,8 +220,11 @@ class Evidence:
             return not _has_like_sides(edit, repaired.read)
         if _events(self.step) != _events(repaired.read.term):
             return False  # Such as the other tail, of which the same may well be true.
-        if self.restores_a_copy(edit) and (not edit.weakens or self._is_self_contained):
+        is_confined = not self.question.stock.step.is_inline and not loose(repaired)
+        if self.restores_a_copy(edit) and (not edit.weakens or is_confined):
             return True
+        if edit.weakens and is_confined and self._was_given_away(edit):
+            return self._is_attained(repaired)
         if edit.weakens and self.is_outright:
             if self._fails_at_a_stated_corner or self._holds_alone(repaired):
                 return self._is_sharp(repaired)
@@ -155,19 +233,26 @@ class Evidence:
         if self._may_be_a_variant(repaired):
             return False
         if edit.side == "sign":
-            return self._is_sharp(repaired)
+            step = self.question.stock.step
+            is_a_link = bool(step.before or step.after) and self._never_holds
+            return self._is_sharp(repaired) or (is_a_link and self._holds_alone(repaired))
         if self._only_weakens(repaired):
             return False
         return self._matters(edit, repaired) and self._is_sharp(repaired)
 
-    @cached_property
-    def _counts_only_copies(self) -> bool:
+    def _counts_only_as_a_copy(self, edit: Edit) -> bool:
         """A step may be absurd on purpose, and a mean turns on laws that are only put in words."""
+        is_an_equation = self.step.op == "=="
+        is_named = is_an_equation and edit.adds_a_name
+        if edit.kind in ("factor", "term") and not (edit.is_mistyping or is_named):
+            return True
         if may_be_absurd(self.question):
             return True
-        if "Expect" in self.step.ops:
+        if "Expect" in self.step.ops and not edit.is_reversal:
+            if is_an_equation and (is_named or edit.kind == "constant" or edit.moves_a_limit):
+                return False
             return not _expands_a_mean(self.step) or bool(unread_words(self.question))
-        return self.step.op != "==" and supposes_in_words(self.question) and self._never_holds
+        return not is_an_equation and supposes_in_words(self.question) and self._never_holds
 
     def _holds_alone(self, repaired: Question) -> bool:
         alone = repaired.without(*relations_in(repaired))
@@ -190,9 +275,9 @@ class Evidence:
         if not (number := coefficient_around(edit)):
             return False
         for scale in (Fraction(1, 2), 2):
+            read = repaired.stock.reader.edited(number.edit(number.value * scale).tokens)
             with suppress(NotationError, Rejected):
-                read = repaired.stock.reader.claim(number.edit(number.value * scale).tokens)
-                if self._fails_somewhere(repaired, repaired.written_out(read.term)):
+                if read and self._fails_somewhere(repaired, repaired.written_out(read.term)):
                     return True
         return False
 
@@ -215,6 +300,12 @@ class Evidence:
     def _fails_somewhere(self, question: Question, formula: Term) -> bool:
         claim = replace(question.claim, statement=formula)
         return probing.failure(self.prover, claim, 2 * LOOK) is not None
+
+
+def _uncancelled(question: Question) -> frozenset[Variable]:
+    statement = question.statement
+    sides = map(algebra.plain, statement.args) if _is_numerical(statement) else [statement]
+    return t.variables_of(*sides)
 
 
 def _has_like_sides(edit: Edit, read: Read) -> bool:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 
 from workbench.document.step import Written
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.unaided import Read
 from workbench.kernel.errors import NotationError, Rejected
-from workbench.kernel.models import Model
+from workbench.kernel.models import Model, Values
 from workbench.kernel.term import RELATIONS
 from workbench.refereeing import probing
 from workbench.refereeing.edit import Edit, Link
@@ -20,21 +20,22 @@ from workbench.refereeing.evidence import Evidence
 from workbench.refereeing.outright import relations_in
 from workbench.refereeing.proving import Proven
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import loose
+from workbench.refereeing.relevance import by_relevance, loose
 from workbench.refereeing.selection import LOOK, Selection
-from workbench.refereeing.settling import settled
+from workbench.refereeing.settling import is_hard_to_probe, settled
 from workbench.refereeing.slips import edits
 from workbench.refereeing.solved_numerals import solved_numerals
 from workbench.search.prover import Prover
 
 _SIDES = {"left": -1, "right": 1}
-_MOST_EDITS = 400
+_MOST_EDITS = 800
 _LIKELIEST = 30
 _MOST_MOVES = 4
 _MOST_PROOFS = 3
 _MOST_LOOSE = 2
 _MOST_SELECTIONS = 3
 _WORK_FOR_EDITS = 500
+_WORK_WITHOUT_PREMISES = 700
 
 
 @dataclass(frozen=True)
@@ -46,22 +47,41 @@ class Candidate:
     mends: int  # -1 or 1 if the link before or after fails too, and the edit mends that as well
 
 
-class Mending:
-    """With `slips_only`, a repair has to be evidence that the step is wrong."""
+def mended(
+    prover: Prover, selection: Selection, *, slips_only: bool
+) -> tuple[Candidate, Proven] | None:
+    """Most slips are in plain calculations, where premises only slow the looks and blind them."""
+    question, failure = selection.with_what_the_failure_meets(), selection.failure or {}
+    relations = relations_in(question)
+    mending = partial(Mending, prover, failure=failure, slips_only=slips_only)
+    if relations and slips_only and not loose(bare := question.without(*relations)):
+        if found := prover.briefly(mending(bare, lacks=False).best, _WORK_WITHOUT_PREMISES):
+            return found
+    return mending(question, lacks=bool(relations or selection.set_aside)).best()
 
-    def __init__(self, prover: Prover, selection: Selection, *, slips_only: bool) -> None:
-        self.prover, self.slips_only = prover, slips_only
-        self.question = selection.with_what_the_failure_meets()
-        self.evidence = Evidence(prover, self.question)
-        self.step = self.question.stock.step
-        self.failures = [Model(selection.failure or {})]  # each screens the edits after it
-        self._work_left: float = _WORK_FOR_EDITS * (1 if loose(self.question) else 2)
-        may_lack_premises = selection.set_aside or relations_in(self.question)
-        self._selections_left = _MOST_SELECTIONS if may_lack_premises else 0
+
+class Mending:
+    """With `slips_only`, a repair has to be evidence that the step is wrong.
+
+    If the question `lacks` premises, any edit may choose its own.
+    """
+
+    def __init__(
+        self, prover: Prover, question: Question, failure: Values, *, slips_only: bool, lacks: bool
+    ) -> None:
+        self.prover, self.question, self.slips_only = prover, question, slips_only
+        self.evidence = Evidence(prover, question)
+        self.step = question.stock.step
+        self.failures = [Model(failure)]  # each screens the edits after it
+        self._work_left: float = _WORK_FOR_EDITS * (1 if loose(question) else 2)
+        self._lacks_premises, self._selections_left = lacks, _MOST_SELECTIONS
 
     def best(self) -> tuple[Candidate, Proven] | None:
         for candidate in islice(self._ranked(), _MOST_PROOFS):
-            if proof := settled(self.prover, Selection(self.prover, candidate.question), 0.5):
+            question, effort = candidate.question, 0.5
+            if self.evidence.is_likely(candidate.edit):  # It is treated as a step in its own right.
+                question, effort = replace(question, chosen=()), 1
+            if proof := settled(self.prover, Selection(self.prover, question), effort):
                 return candidate, proof
         return None
 
@@ -100,10 +120,17 @@ class Mending:
         if not (is_wanted and read.opaque.keys() <= known):
             return None
         edited = replace(question, read=read)
+        is_likely = is_telling and evidence.is_likely(edit)
+        if is_likely and is_hard_to_probe(edited.statement):
+            is_borne_out = evidence.is_borne_out(edit, by_relevance(edited))
+            return Candidate(edit, edited, 0) if is_borne_out else None
         if not all(probing.seems_to_hold(edited.statement, model) for model in self.failures):
-            return None
-        if (other := probing.failure(self.prover, edited.claim, LOOK)) is not None:
-            if not (is_telling and (wider := self._with_own_premises(edited))):
+            if not (is_likely and (wider := self._with_own_premises(edited))):
+                return None
+            edited = wider
+        elif (other := probing.failure(self.prover, edited.claim, LOOK)) is not None:
+            may_select = is_likely or (is_telling and self._lacks_premises)
+            if not (may_select and (wider := self._with_own_premises(edited))):
                 self.failures.insert(0, Model(other))
                 return None
             edited = wider
@@ -135,8 +162,6 @@ class Mending:
         return is_slip and _SIDES.get(edit.side) in self._broken_neighbours
 
     def _edits(self) -> Iterator[Edit]:
-        if self.slips_only and len(loose(self.question)) > _MOST_LOOSE:
-            return
         if self.slips_only and not (self.evidence.is_possible or self._broken_neighbours):
             return
         listed = [*filter(self._could_help, islice(edits(self.step, self._sources), _MOST_EDITS))]
@@ -155,7 +180,7 @@ class Mending:
 
     def _could_help(self, edit: Edit) -> bool:
         touched = symbols_in((*edit.within, *edit.splice.new))
-        may_cancel = edit.kind in ("sign", "constant")
+        may_cancel = edit.kind in ("sign", "constant", "exponent", "index")
         if self._one_sided is not None and touched.isdisjoint(self._one_sided) and not may_cancel:
             return False
         return not self.slips_only or self.evidence.allows(edit) or self._may_mend_two(edit)
@@ -183,23 +208,29 @@ class Mending:
     def _read(self, tokens: Written) -> Read | None:
         self.prover.tick()
         self.prover.work += 1 + self.question.read.term.size / 25
+        return self.question.stock.reader.edited(tokens)
+
+    def _neighbour(self, tokens: Written) -> Read | None:
+        self.prover.work += 1 + self.question.read.term.size / 25
         with suppress(NotationError, Rejected):
             return self.question.stock.reader.claim(tokens)
         return None
 
     @cached_property
     def _broken_neighbours(self) -> set[int]:
+        if self.slips_only and len(loose(self.question)) > _MOST_LOOSE:
+            return set()
         links = {-1: self.step.before, 1: self.step.after}
         steps = {side: tokens for side, tokens in links.items() if not self._is_a_range(tokens)}
         return {side for side, tokens in steps.items() if self._holds(tokens) is False}
 
     def _is_a_range(self, tokens: Written) -> bool:
         """As d >= 1, which is known from elsewhere and fails here for that reason alone."""
-        read = self._read(tokens) if tokens else None
+        read = self._neighbour(tokens) if tokens else None
         return not read or (read.term.op != "==" and not any(x.args for x in read.term.args))
 
     def _holds(self, tokens: Written) -> bool | None:
-        if read := self._read(tokens):
+        if read := self._neighbour(tokens):
             with suppress(Rejected, NotationError):
                 question = Question(self.question.stock, read, neighbour=tokens)
                 return Selection(self.prover, question).advance()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,6 +16,7 @@ from workbench.kernel.context import Context, context
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.kernel.models import holes
 from workbench.kernel.term import Term, Variable
+from workbench.notation.bound_variables import at_stray_indices
 from workbench.refereeing import unsaid
 from workbench.refereeing.premises import Premise, Stock
 
@@ -30,6 +31,7 @@ class Question:
     read: Read
     chosen: tuple[Premise, ...] = ()
     neighbour: Written = ()  # what was read, if that is not the step itself
+    is_for_all_indices: bool = False  # a premise on a(k) is taken for every k, if the step has none
 
     def adding(self, *premises: Premise) -> Question:
         return replace(self, chosen=tuple(dict.fromkeys((*self.chosen, *premises))))
@@ -117,6 +119,7 @@ class Question:
         )
         names |= unsaid.of_either_sign(self.read.term, [bound.term for bound in self.bounds])
         names |= unsaid.centred(self.statement, self.stock.step.context)
+        names |= _giving_their_sign(names, self.chosen)
         parts = t.conjuncts(self.statement)
         sides = (part.args for part in parts if part.op in (*t.RELATIONS, "integer"))
         lone = (
@@ -152,7 +155,7 @@ class Question:
         found = _with_plain_conditions_met(found)
         for need in unsaid.definedness(_without_orders(self.statement), [*found]):
             add(Premise("need", need))
-        return found
+        return _for_all_indices(self.statement, found) if self.is_for_all_indices else found
 
     def _background(self) -> Iterator[Premise]:
         for read in self.reads:
@@ -166,6 +169,23 @@ class Question:
     def claim(self) -> Claim:
         given = tuple(self.given)
         return Claim(self.statement, given, self.stock.reader.depends_on(self.statement, given))
+
+
+def _giving_their_sign(names: frozenset[str], chosen: Iterable[Premise]) -> frozenset[str]:
+    """The sequences and functions from which those of either sign are defined."""
+    heads = ((p.read.defines, p.term) for p in chosen if p.read and p.read.defines)
+    own = (term for head, term in heads if head.op != "sample" and t.name_of(head.value) in names)
+    return frozenset(symbol.name for term in own for symbol in term.symbols)
+
+
+def _for_all_indices(statement: Term, given: dict[Term, Premise]) -> dict[Term, Premise]:
+    stray, found = dict(at_stray_indices(statement, tuple(given))), dict[Term, Premise]()
+    for term, premise in given.items():
+        if names := stray.get(term):
+            ranges = (h for h in given if h.free and h.free <= names and not h.symbols)
+            term = t.quantified("ForAll", sorted(names), t.call("implies", t.both(*ranges), term))
+        found[term] = premise
+    return found
 
 
 def _without_orders(statement: Term) -> Term:

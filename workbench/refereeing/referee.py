@@ -13,7 +13,7 @@ from workbench.kernel.errors import NotationError, Rejected
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.finding import Finding, Repair
 from workbench.refereeing.gaps import gap_in_reading
-from workbench.refereeing.mending import Mending
+from workbench.refereeing.mending import mended
 from workbench.refereeing.outright import relations_in
 from workbench.refereeing.premises import Premise, Stock
 from workbench.refereeing.question import Question
@@ -106,10 +106,10 @@ def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding
     question = selection.question
     if question.stock.step.doubt or _may_hold_otherwise(prover, question.stock):
         return None
-    candidate, proof = Mending(prover, selection, slips_only=bool(gap)).best() or (None, None)
+    candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
     if gap and not proof:
         return None
-    whole, counterexample = accusing.in_force(selection, *[proof.question] if proof else []), None
+    whole, counterexample = accusing.in_force(selection, proof), None
     if selection.reaches_out:
         counterexample = accusing.counterexample_to(prover, whole.claim, selection.failure)
     if not counterexample and gap and proof:

@@ -28,7 +28,7 @@ _MOST_NEARBY = 8
 
 def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven | None:
     """If there is none, `selection.failure` says whether the step seems false."""
-    if _is_hard_to_probe(selection.question.statement):
+    if is_hard_to_probe(selection.question.statement):
         if proof := _by_relevance(prover, selection, effort):
             return proof
     for _ in range(_MOST_PASSES):
@@ -51,7 +51,7 @@ def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven |
     return None
 
 
-def _is_hard_to_probe(statement: Term) -> bool:
+def is_hard_to_probe(statement: Term) -> bool:
     return (
         not statement.ops.isdisjoint((*BOUNDS, *t.ASYMPTOTIC, "<~")) or "complex" in statement.kinds
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from math import isqrt
 
 from workbench.document.step import PaperStep, Written
@@ -28,6 +28,7 @@ from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, texts
 
 Costed = Iterator[tuple[float, Edit]]  # the lower the cost, the likelier the slip
 _MOST_PREMISES = 3  # from which numerals and factors are borrowed
+_MOST_WEIGHTS = 3  # factors that follow the sign of one sum, and may be lost after another
 _REACH = 3  # summands that missing brackets may span
 _DEPTH_COST = 0.2  # for each script or fraction around the place
 
@@ -62,7 +63,7 @@ class _Slips:
     def __init__(self, step: PaperStep, premises: Sequence[Written]) -> None:
         self.link = Link(step.tokens)
         self.letters, self.names, self.powers = Stock(), Stock(), Stock()
-        self.factors, self.summands = Stock(), Stock()
+        self.factors, self.summands, self.weights = Stock(), Stock(), Stock()
         self.neighbours = [Link(side) for side in Link(step.before).sides()[:-1]]
         self.neighbours += [Link(side) for side in Link(step.after).sides()[1:]]
         self.neighbours += map(Link, premises[:_MOST_PREMISES])
@@ -80,6 +81,8 @@ class _Slips:
             for start, stop in _whole_factors(total, summand) if total.is_value else ():
                 if value_of(tokens[start:stop]) is None:
                     self.factors.add(tokens[start:stop], side)
+                    if start in _after_binders(total, summand) and letter(tokens[start]):
+                        self.weights.add(tokens[start:stop], None)
             for factor in summand.factors:
                 if factor.kind == "symbol":
                     self.letters.add(tokens[factor.start : factor.scripts], side)
@@ -277,6 +280,10 @@ class _Slips:
                     weight = total.slope_of(summand) * _shrinks(tokens[start:stop])
                     yield 4, self.edit("factor", total, start, stop + has_dot, (), weight)
             extra = 0 if total.role in ("side", "denominator") else 1
+            for i in _after_binders(total, summand):
+                for piece in islice(self.weights.pieces.values(), _MOST_WEIGHTS):
+                    if shape(tokens[i : i + len(piece)]) != shape(piece):
+                        yield 2, self.edit("factor", total, i, i, _before(piece, tokens, i))
             for i in _openings(total, summand):
                 for cost, piece in offers:
                     is_one = texts(tokens[summand.body : summand.stop]) == ["1"]
@@ -377,6 +384,10 @@ def _openings(total: Sum, summand: Summand) -> Iterator[int]:
     """Where a factor may have been lost: after the coefficient, and after each sign of a sum."""
     first = summand.factors[0]
     yield first.stop if first.kind == "numeral" else first.start
+    yield from _after_binders(total, summand)
+
+
+def _after_binders(total: Sum, summand: Summand) -> Iterator[int]:
     for factor in summand.factors[:-1]:
         if total.tokens[factor.start].text in BINDERS:
             yield factor.stop

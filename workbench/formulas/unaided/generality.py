@@ -43,6 +43,8 @@ def generalised(a: Attempt, g: Parser, fact: Fact) -> Term:
         own += [member for member, stem in members.items() if stem == symbol]
         values = [a.variable(g, name) for name in own]
         shown = [x for x in values if not is_random(x) and x.value in t.variables_of(formula)]
+        if any(_may_be_hidden(x, body, fact) for x in shown):
+            continue
         is_free = len(shown) == len(values) and not any(
             _is_fixed_by(x, body, formula) for x in shown
         )
@@ -103,6 +105,13 @@ def _is_fixed_by(x: Term, body: Term, formula: Term) -> bool:
         name.op in _NAMED and x.value in t.variables_of(value) - t.variables_of(name)
         for name, value in equations
     )
+
+
+def _may_be_hidden(x: Term, body: Term, fact: Fact) -> bool:
+    r"""In `g'(x) = \lim G(h)`, G was made for one x."""
+    if fact.kind != "definition" or body.op != "==":
+        return False
+    return bool(body.args[1].symbols) and x.value not in t.variables_of(body.args[1])
 
 
 def _can_vary(a: Attempt, symbol: str, names: list[Piece]) -> bool:

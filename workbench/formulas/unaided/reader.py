@@ -89,12 +89,22 @@ class StepReader:
             return error, variables
 
     def claim(self, tokens: Tokens | None = None) -> Read:
-        """The step, or an edited copy of its tokens. Raises LatexError."""
+        """The step, or a link beside it. Raises LatexError."""
         if tokens is not None:
             return self._claim(tokens, self._own[1].copy())
         if isinstance(read := self._own[0], LatexError):
             raise read
         return read
+
+    def edited(self, tokens: Tokens) -> Read | None:
+        """None if it is unread, or has a new opaque term. It then leaves no names behind."""
+        known, self._unknowns = self._unknowns, self._unknowns.copy()
+        with suppress(NotationError, Rejected):
+            read = self.claim(tokens)
+            if len(self._unknowns.opaque) == len(known.opaque):
+                return read
+        self._unknowns = known
+        return None
 
     def _claim(self, tokens: Tokens, variables: Variables) -> Read:
         def rule(guide: Guide, relations: Relations) -> Term:

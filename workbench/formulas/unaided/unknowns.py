@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import count
 
@@ -49,6 +50,12 @@ class Unknowns:
         self._taken: dict[str, Variable] = {}
         self._indices: dict[str, int] = {}
         self.opaque: dict[str, Opaque] = {}
+
+    def copy(self) -> Unknowns:
+        other = copy(self)
+        other._variables, other._taken = {**self._variables}, {**self._taken}
+        other._indices, other.opaque = {**self._indices}, {**self.opaque}
+        return other
 
     def variable(self, key: str, sort: Sort, wanted: Callable[[], str]) -> Variable:
         """A plain variable's key is its name."""

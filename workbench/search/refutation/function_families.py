@@ -53,7 +53,9 @@ FAMILIES: tuple[Family, ...] = (
     lambda c, xs: c() * (1 + _ridge(c, xs) ** 2) ** t.HALF + _polynomial(c, xs, 1),
     lambda c, xs: c() * call("exp", -call("Abs", _ridge(c, xs))),
     _pole,
+    lambda c, xs: c(),
 )
+CONSTANT = len(FAMILIES) - 1
 
 
 @cache

@@ -12,7 +12,12 @@ from workbench.kernel.context import context
 from workbench.kernel.models import DIMENSIONS, folded, needs_model
 from workbench.kernel.sorts import INTEGER, Sort, Symbol
 from workbench.kernel.term import Term
-from workbench.search.refutation.function_families import FAMILIES, SEQUENCES, regular_families
+from workbench.search.refutation.function_families import (
+    CONSTANT,
+    FAMILIES,
+    SEQUENCES,
+    regular_families,
+)
 
 _STEPS = (0, 1, 2, 3, 5, 9)  # from an integer's least value
 _SIZE_COSTS = (0, 1, 2, 3, 5, 7)
@@ -104,8 +109,14 @@ def _families(stated: Sequence[Term], whole: Term) -> Sequence[int]:
     for allow_kinks, properties in ((False, _SMOOTH), (True, _CONTINUOUS)):
         regular = (h.args[0].symbols for h in everywhere if h.op in properties)
         if functions <= frozenset[Symbol]().union(*regular):
-            return regular_families(allow_kinks=allow_kinks)
-    return range(len(FAMILIES))
+            return _ordered(regular_families(allow_kinks=allow_kinks), whole)
+    return _ordered(range(len(FAMILIES)), whole)
+
+
+def _ordered(families: Sequence[int], whole: Term) -> list[int]:
+    """A constant is a polynomial too, but few polynomials have a supremum."""
+    others = [family for family in families if family != CONSTANT]
+    return others if whole.ops.isdisjoint(("Sup", "Inf")) else [others[0], CONSTANT, *others[1:]]
 
 
 def _is_unbounded(node: Term) -> bool:
