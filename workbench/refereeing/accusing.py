@@ -58,7 +58,11 @@ def about_its_symbols(whole: Question, repaired: Question) -> Question:
         if not premise.variables <= own or (not premise.is_general and _terms(premise) - values)
     ]
     names = (p for p in whole.chosen if p.unfolds and p.is_opaque and p not in repaired.chosen)
-    further += [p for p in said if not t.variables_of(whole.written_out(p.term))]
+    left = {p: t.variables_of(whole.written_out(p.term)) for p in said}
+    named = t.variables_of(repaired.statement, *repaired.given)
+    further += [p for p in said if not left[p] or (whole.hidden and not left[p] <= named)]
+    if whole.hidden:  # Its unknowns have no values beyond what the repair uses.
+        further += [p for p in said if p.kind == "definition" and p not in repaired.chosen]
     question = whole.without(*further, *(p for p in names if _may_be_anything(p, own)))
     reached = t.variables_of(*question.given, question.statement)
     return question.without(

@@ -47,7 +47,7 @@ def flattened(tokens: Tokens) -> list[str]:
 
 
 def _texts(tokens: Tokens) -> Iterator[str]:
-    for token in tokens:
+    for token in (token for token in tokens if token.text != r"\cdot"):
         yield token.text
         for argument in token.args:
             yield from (_BRACES[0], *_texts(argument), _BRACES[1])

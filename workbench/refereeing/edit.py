@@ -161,10 +161,11 @@ class Edit:
 
     @property
     def adds_a_name(self) -> bool:
-        """A factor such as p_i or P(x). A norm or a power may well be 1."""
+        """A factor such as p_i, P(x) or n^{-1}. A norm or another power may well be 1."""
         _, start, stop, new = self.splice
         is_added = self.kind == "factor" and start == stop
-        return is_added and bool(letter(new[0])) and "^" not in texts(new)
+        powers = (texts(token.args[0]) for token in new if token.text == "^")
+        return is_added and bool(letter(new[0])) and all(power == ["-", "1"] for power in powers)
 
     @property
     def same_sides(self) -> bool:

@@ -164,9 +164,12 @@ class Evidence:
     def _copies(self) -> Copies:
         """An earlier result is no original unless it is cited, since the step may improve on it."""
         step = self.question.stock.step
-        originals = (f for f in step.context.facts if f.kind != "statement" or f.is_cited)
+        originals = [f for f in step.context.facts if f.kind != "statement" or f.is_cited]
+        if self.step.op == "==":  # Nothing improves on an equation.
+            originals += [premise.fact for premise in self.question.chosen if premise.fact]
         summed_up = summed_up_by(self.question)
-        return Copies(f.tokens for f in (*originals, *summed_up))
+        asked = (each for f in step.context.facts if f.is_cited for each in f.conditions)
+        return Copies([*(f.tokens for f in (*originals, *summed_up)), *asked])
 
     def keeps_unknowns(self, edit: Edit, read: Read) -> bool:
         """But for a plain factor that the other side has too: nobody forgets to say that n = 1."""

@@ -152,10 +152,14 @@ class Mending:
             return None
         self._selections_left -= 1
         selection = Selection(self.prover, edited)
-        is_met = selection.advance() and probing.success(
-            self.prover, selection.question.claim, LOOK
-        )
-        return selection.question if is_met else None
+        for _ in range(2):
+            if not selection.advance():
+                break
+            if probing.success(self.prover, selection.question.claim, LOOK):
+                return selection.question
+            if not selection.retreat():
+                break
+        return None
 
     def _may_mend_two(self, edit: Edit) -> bool:
         is_slip = not edit.is_trivial and (edit.is_mistyping or not edit.original.is_inequality)

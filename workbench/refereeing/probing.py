@@ -14,11 +14,14 @@ from workbench.kernel.context import difference
 from workbench.kernel.errors import Rejected
 from workbench.kernel.interval import SIGNS
 from workbench.kernel.models import Interpreter, Model, Values, extreme
+from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term, rel
+from workbench.search import algebra
 from workbench.search.numerics import numeric
 from workbench.search.prover import Prover
 from workbench.search.refutation.explicit_goals import seems_true
 from workbench.search.refutation.objects import Counterexamples
+from workbench.search.unknowns.suprema import BOUNDS
 
 _FIRST, _LAST = -1, 5  # the small models use no other indices, unless an integer of theirs is large
 _LARGEST_INTEGER = 12
@@ -41,10 +44,18 @@ class _Probe(Counterexamples):
 
 def _holds_but_for_rounding(formula: Term) -> bool:
     """Where large terms cancel, floating point sees a difference that Arb does not."""
+    if not formula.ops.isdisjoint(BOUNDS):  # Their bodies are sampled far out.
+        return seems_true(_with_plain_bodies(formula))
     if formula.op not in t.RELATIONS or numeric.program(gap := difference(formula)) is None:
         return False
     value, allowed = numeric.value(gap, {}), SIGNS[formula.op]
     return value is not None and (ball.sign(value) or 0) in allowed
+
+
+def _with_plain_bodies(term: Term) -> Term:
+    if term.ops.isdisjoint(BOUNDS) and term.op != "lambda":
+        return algebra.plain(term) if term.sort is REAL else term
+    return t.rebuild(term, tuple(map(_with_plain_bodies, term.args)))
 
 
 def failure(prover: Prover, claim: Claim, work: float) -> Values | None:

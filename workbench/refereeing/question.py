@@ -31,6 +31,7 @@ class Question:
     read: Read
     chosen: tuple[Premise, ...] = ()
     neighbour: Written = ()  # what was read, if that is not the step itself
+    hidden: tuple[tuple[Term, Term], ...] = ()  # terms that stand as unknowns, with their names
     is_for_all_indices: bool = False  # a premise on a(k) is taken for every k, if the step has none
 
     def adding(self, *premises: Premise) -> Question:
@@ -60,7 +61,15 @@ class Question:
         return found
 
     def written_out(self, term: Term) -> Term:
-        return t.substitute(term, self.values) if self.values else term
+        term = self._with_names(term)
+        return self._with_names(t.substitute(term, self.values)) if self.values else term
+
+    def _with_names(self, term: Term) -> Term:
+        if not self.hidden or not term.symbols or term.op == "lambda":
+            return term
+        if name := dict(self.hidden).get(t.canonical(term)):
+            return name
+        return t.rebuild(term, tuple(map(self._with_names, term.args))) if term.args else term
 
     @cached_property
     def statement(self) -> Term:
@@ -118,6 +127,7 @@ class Question:
             self.stock.stated_ranges(self.symbols), self.stock.step.context.unread
         )
         names |= unsaid.of_either_sign(self.read.term, [bound.term for bound in self.bounds])
+        names |= {t.name_of(name.value) for _, name in self.hidden}
         names |= unsaid.centred(self.statement, self.stock.step.context)
         names |= _giving_their_sign(names, self.chosen)
         parts = t.conjuncts(self.statement)

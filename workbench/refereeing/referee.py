@@ -11,6 +11,7 @@ from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
 from workbench.refereeing import accusing, advice
+from workbench.refereeing.coarsening import coarsened
 from workbench.refereeing.finding import Finding, Repair
 from workbench.refereeing.gaps import gap_in_reading
 from workbench.refereeing.mending import mended
@@ -60,17 +61,26 @@ def _decided(prover: Prover, question: Question, plain: Finding, effort: float) 
             return finding
     if finding := _proved_termwise(prover, question):
         return finding
-    is_false = selection.failure is not None
-    if not (is_false or selection.fall_back()):
-        return advice.open_step(plain, selection.question)
-    gap = gap_in_reading(selection.question)
-    if finding := _suspected(
-        prover, _uncrowded(prover, selection, question) if gap else selection, gap
-    ):
+    is_false, gap = selection.failure is not None, None
+    if is_false or selection.fall_back():
+        gap = gap_in_reading(selection.question)
+        near = _uncrowded(prover, selection, question) if gap else selection
+        if finding := _suspected(prover, near, gap):
+            return finding
+    if finding := _suspected_coarsely(prover, question):
         return finding
     if is_false:
         return advice.seems_false(plain, selection, gap)
     return advice.open_step(plain, selection.question)
+
+
+def _suspected_coarsely(prover: Prover, question: Question) -> Finding | None:
+    if question.stock.step.doubt or not (coarse := coarsened(question)):
+        return None
+    selection = Selection(prover, coarse, reaches_out=False)
+    if not selection.tie_loose_ends():
+        return None
+    return _suspected(prover, selection, "some of its terms stand as unknowns")
 
 
 def _uncrowded(prover: Prover, selection: Selection, question: Question) -> Selection:
@@ -96,15 +106,19 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
     return Statement(proof.question, given).proved(prover, proof)
 
 
-def _may_hold_otherwise(prover: Prover, stock: Stock) -> bool:
+def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
     """In a less likely reading, such as with logarithms to the base 2."""
+    stock = question.stock
     rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
+    if question.hidden:
+        coarse = (Selection(prover, coarsened(r) or r, reaches_out=False) for r in rivals)
+        return not all(selection.tie_loose_ends() for selection in coarse)
     return any(Selection(prover, rival, reaches_out=False).advance() for rival in rivals)
 
 
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
-    if question.stock.step.doubt or _may_hold_otherwise(prover, question.stock):
+    if question.stock.step.doubt or _may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
     if gap and not proof:

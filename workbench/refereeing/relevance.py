@@ -125,7 +125,8 @@ def lopsided(question: Question) -> frozenset[Variable]:
 
 def loose(question: Question) -> frozenset[Variable]:
     """Those of them of which no chosen premise speaks, and whose range has an open end."""
-    tied = t.variables_of(*(premise.term for premise in question.chosen if not premise.unfolds))
+    relations = [premise.term for premise in question.chosen if not premise.unfolds]
+    tied = t.variables_of(*relations, *map(question.written_out, relations * bool(question.hidden)))
     ranges = (h for h, p in question.given.items() if p.kind != "need" and len(h.free) == 1)
     stated = context(tuple(h for h in ranges if not h.symbols))
     return frozenset(

@@ -19,6 +19,7 @@ from workbench.refereeing.relevance import (
     at_every_point,
     bridges,
     candidates,
+    loose,
     lopsided,
 )
 from workbench.search.prover import Prover
@@ -52,6 +53,15 @@ class Selection:
                 return False
             self._add(more)
         return self.failure is None
+
+    def tie_loose_ends(self) -> bool:
+        """Adds premises until each unknown of one side alone has one, and the step still fails."""
+        while self.failure is not None and loose(self.question) and self._rounds < _MOST_ROUNDS:
+            self._rounds += 1
+            if not (more := self._against(self.failure)):
+                return False
+            self._add(more)
+        return self.failure is not None and not loose(self.question)
 
     def _add(self, premises: list[Premise]) -> None:
         wider = self.question.adding_what_fits(*premises)
@@ -168,7 +178,8 @@ class Selection:
         """What goes unsaid beyond the signs of numbers, and is not yet chosen."""
         stated, whole = self._stated()
         said = [*stated, *(premise.term for premise in self.question.hypotheses)]
-        return [*self._new(unsaid.signs_of_values(whole, said)), *self.indices()]
+        values = (*unsaid.signs_of_values(whole, said), *unsaid.whole_ends(self.question.statement))
+        return [*self._new(values), *self.indices()]
 
     def under_logarithms(self) -> list[Premise]:
         stated, _ = self._stated()

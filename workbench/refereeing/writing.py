@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from workbench.authoring.formula import Formula, PaperSetting
 from workbench.derived import rules
 from workbench.derived.encoding import encode
+from workbench.formulas.typeset import typeset
 from workbench.formulas.untidy import as_latex
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Certificate
@@ -96,6 +97,7 @@ class Statement:
             for name, tokens in read.opaque.items()
             if name in names
         }
+        opaque |= {t.name_of(name.value): typeset(term) for term, name in question.hidden}
         data = None
         if certificate:
             data = json.dumps(encode(self.claim, certificate), separators=(",", ":"))
