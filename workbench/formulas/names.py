@@ -306,6 +306,8 @@ def built_in(g: Parser, token: Token, op: str, upper: Token | None) -> Term:
         raise LatexError("a list is past the limit of 100 entries", token)
     if dots.GAP in values:
         return g.postfix(dots.extreme(g, "Sup" if op == "Max" else "Inf", values, token))
+    while len(values) > 2 and op in ("Min", "Max") and g.scope.unaided:  # as the notation nests it
+        values = [*values[:-2], t.call(op, *values[-2:])]
     term = t.call(op, *values[: record.FUNCTIONS[op].arity])
     for value in values[record.FUNCTIONS[op].arity :]:
         term = t.call(op, term, value)

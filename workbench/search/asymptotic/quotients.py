@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from math import factorial, inf
 
+from workbench.derived import rules
 from workbench.kernel import eventual
 from workbench.kernel import term as t
 from workbench.kernel.asymptotics import Expansion
 from workbench.kernel.binders import BINDERS
 from workbench.kernel.calculus import derivative
+from workbench.kernel.certificate import Proof
 from workbench.kernel.claim import Claim
 from workbench.kernel.errors import Rejected
 from workbench.kernel.functions.record import FUNCTIONS
@@ -21,11 +25,13 @@ from workbench.kernel.series import Series
 from workbench.kernel.term import Term, call, rel
 from workbench.search import algebra, implied_constants
 from workbench.search.asymptotic import bounds, forms, sums
+from workbench.search.asymptotic.largest_entries import entry_by_entry
 from workbench.search.asymptotic.script import Script, seems_hopeless
 from workbench.search.unknowns.atoms import has_unknowns
 
 # A script in which the term is known to equal the remainder times the scale, and that remainder.
 Quotient = tuple[Script, Term]
+_MOST_MOVING = 2
 
 
 def quotient(script: Script, term: Term, scale: Term, order: str) -> Quotient | None:
@@ -50,12 +56,13 @@ def _with_its_constant(script: Script, remainder: Term) -> Quotient | None:
 
 def _candidates(script: Script, term: Term, scale: Term, order: str) -> Iterator[Quotient]:
     top, bottom = script.explicit(term), script.explicit(scale)
-    is_plain = not has_unknowns(top, bottom) and (top * bottom).free.isdisjoint(
-        script.near.remainders
-    )
-    if script.near.is_uniform and is_plain and order == "O":
+    is_explicit = script.near.is_uniform and order == "O" and not has_unknowns(top, bottom)
+    if is_explicit and _is_plain(script, top, bottom):
+        yield from _part_by_part(script, top, bottom)
         yield from _by_a_constant(script, top, bottom, is_brief=True)
     yield from _by_expanding(script, top, bottom, order)
+    if is_explicit and top.op == "mul" and "Max" in top.ops and _is_weighted(script, top):
+        yield from _of_each_term(script, top, (top,), bottom, order)
     for form in dict.fromkeys((top, term)) if forms.opaque_parts(script, top) else ():
         if found := sums.by_increments(script, form, bottom, order):
             yield found
@@ -80,6 +87,52 @@ def _candidates(script: Script, term: Term, scale: Term, order: str) -> Iterator
             yield from _by_a_constant(script, top, bottom)
         else:
             yield from _by_guesses(script, top, bottom, _totals(script, top, "o"), is_brief=False)
+
+
+def _is_plain(script: Script, *terms: Term) -> bool:
+    return not has_unknowns(*terms) and t.variables_of(*terms).isdisjoint(script.near.remainders)
+
+
+def _part_by_part(script: Script, top: Term, bottom: Term) -> Iterator[Quotient]:
+    yield from filter(None, [entry_by_entry(script, top, bottom, _of_one_entry)])
+    if not script.near.fixed.isdisjoint(top.free):
+        yield from _by_what_moves(script, top, bottom)
+
+
+def _by_what_moves(script: Script, top: Term, bottom: Term) -> Iterator[Quotient]:
+    """Shared factors, and what the constant may depend on, only distract the search for it."""
+    near = script.near
+    powers: defaultdict[Term, Fraction] = defaultdict(Fraction)
+    for base, exponent in _powers(near.known, top / bottom):
+        powers[base] += exponent
+    factors = [base if n == 1 else base ** t.num(n) for base, n in powers.items() if n]
+    moving = t.mul(*(factor for factor in factors if not near.is_fixed(factor)))
+    fixed = t.mul(*filter(near.is_fixed, factors))
+    if moving is t.ONE:
+        yield script.defining(fixed), fixed
+    elif len(moving.free) <= _MOST_MOVING and near.fixed.isdisjoint(moving.free):
+        for found, remainder in _by_a_constant(script, moving, t.ONE, is_brief=True):
+            yield replace(found, forms=(*script.forms, (remainder, moving))), fixed * remainder
+
+
+def _powers(known: Goal, term: Term, n: Fraction = Fraction(1)) -> Iterator[tuple[Term, Fraction]]:
+    """A root of a product of positive factors is split too."""
+    bases = term.args if term.op == "mul" else term.args[:1] * (term.op == "pow")
+    is_positive = all(known.context.sees(rel(base, ">", 0)) for base in bases)
+    if term.op == "mul" and (n.denominator == 1 or is_positive):
+        for factor in term.args:
+            yield from _powers(known, factor, n)
+    elif term.op == "pow" and term.args[1].op == "num" and (is_positive or (t.is_whole(term.args[1]) and n.denominator == 1)):
+        yield from _powers(known, term.args[0], term.args[1].value * n)
+    else:
+        yield term, n
+
+
+def _of_one_entry(script: Script, top: Term, bottom: Term) -> Quotient | None:
+    for following, remainder in _by_what_moves(script, top, bottom):
+        if done := following.having(rel(top, "==", remainder * bottom)):
+            return done, remainder
+    return None
 
 
 def _ratios(script: Script, top: Term, bottom: Term) -> Iterator[Term]:
@@ -222,6 +275,8 @@ def _of_each_term(
 
 def _of_one_term(script: Script, top: Term, bottom: Term, order: str) -> Iterator[Quotient]:
     yield from _by_expanding(script, top, bottom, order)
+    if script.near.is_uniform and order == "O" and _is_plain(script, top, bottom):
+        yield from _part_by_part(script, top, bottom)
     yield from _by_bounds(script, top, bottom, order)
     if order == "O":
         ratio = algebra.tidy(script.near.known, top / bottom)
@@ -294,6 +349,15 @@ def _by_a_constant(
     yield from _by_guesses(script, top, bottom, guesses, is_brief=is_brief)
 
 
+def _without_estimates(script: Script, goal: Goal) -> Proof | None:
+    """They say nothing of a bound in plain variables, and hide how few those are."""
+    prover, remainders = script.prover, script.near.remainders
+    named = [h for h in goal.hypotheses if not h.free.isdisjoint(remainders)]
+    if named and _is_plain(script, goal.formula) and not script.is_thorough:
+        return prover.by(goal, prover.depth, rules.forget(*named))
+    return prover.prove(goal, prover.depth)
+
+
 def _by_guesses(
     script: Script, top: Term, bottom: Term, factors: list[Term], *, is_brief: bool
 ) -> Iterator[Quotient]:
@@ -302,9 +366,10 @@ def _by_guesses(
     for work in (40, 300, inf)[: 1 if is_brief else prover.budget(2, 3)]:
         for factor in factors:
             lemma = rel(call("Abs", top), "<=", factor * _size(script, bottom))
-            search = partial(prover.prove, goal := script.near.goal(lemma), prover.depth)
+            prove = partial(_without_estimates, script)
+            search = partial(prove, goal := script.near.goal(lemma))
             if not seems_hopeless(goal) and prover.briefly(search, work) is not None:
-                bounded = bare.having(lemma, partial(prover.prove, depth=prover.depth))
+                bounded = bare.having(lemma, prove)
                 if done := bounded and bounded.step(eventual.dominated, top, bottom, factor):
                     yield replace(done, forms=script.forms), done.newest
                     return

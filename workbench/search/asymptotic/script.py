@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from workbench.derived import rules
@@ -122,6 +123,9 @@ class Script:
             return None
         lemma = rules.lemma(given, rel(left, "==", right), *paired(values))
         return _each(self.prover, goal, lemma, prove)
+
+    def having_by(self, formula: Term, use: Inference) -> Script | None:
+        return self.having(formula, partial(_each, self.prover, use=use, prove=self.prove))
 
     def prove(self, goal: Goal) -> Proof | None:
         """A proof at one point, of the goal as it stands or with the forms put in."""

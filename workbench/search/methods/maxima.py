@@ -14,7 +14,7 @@ from workbench.search.numerics import sampling
 from workbench.search.prover import Prover
 
 
-def _weighted_entries(goal: Goal, side: Term) -> tuple[Term, list[Term]]:
+def weighted_entries(goal: Goal, side: Term) -> tuple[Term, list[Term]]:
     """The side as a weight times the largest of some entries."""
     factors = algebra.multiplicands(side)
     for factor in (f for f in factors if f.op == "Max"):
@@ -28,8 +28,8 @@ def _entries(term: Term) -> list[Term]:
     return [e for part in term.args for e in _entries(part)] if term.op == "Max" else [term]
 
 
-def _largest(entries: list[Term]) -> Term:
-    return entries[0] if len(entries) == 1 else call("Max", entries[0], _largest(entries[1:]))
+def largest(entries: list[Term]) -> Term:
+    return entries[0] if len(entries) == 1 else call("Max", entries[0], largest(entries[1:]))
 
 
 @method(cost=190, goals={"<=", ">="}, having={"Max"}, algebraic=False, speculative=True)
@@ -38,7 +38,7 @@ def by_comparing_entries(prover: Prover, goal: Goal, depth: int) -> Proof | None
     small, large = goal.formula.args[:: 1 if goal.formula.op == "<=" else -1]
     is_modulus = small.op == "Abs" and goal.context.sees(rel(small.args[0], ">=", 0))
     (u, lows), (v, highs) = (
-        _weighted_entries(goal, side) for side in (small.args[0] if is_modulus else small, large)
+        weighted_entries(goal, side) for side in (small.args[0] if is_modulus else small, large)
     )
     if len(lows) + len(highs) < 3:
         return None
@@ -57,5 +57,5 @@ def by_comparing_entries(prover: Prover, goal: Goal, depth: int) -> Proof | None
         if (high_name := next(covering, None)) is None:
             return None
         given.append(rel(u_name * low_name, "<=", v_name * high_name))
-    general = rel(u_name * _largest(low_names), "<=", v_name * _largest(high_names))
+    general = rel(u_name * largest(low_names), "<=", v_name * largest(high_names))
     return prover.by(goal, depth, rules.lemma(t.both(*given), general, *paired(values)))
