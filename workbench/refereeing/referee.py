@@ -56,7 +56,9 @@ def referee(step: PaperStep, seconds: float) -> Finding:
 
 def _decided(prover: Prover, question: Question, plain: Finding, effort: float) -> Finding:
     selection = Selection(prover, question)
-    if proof := prover.briefly(partial(settled, prover, selection, effort), _TO_SETTLE * effort):
+    compares_series = question.read.term.op != "==" and termwise(question.read.term)
+    work = _TO_SETTLE * effort / (2 if compares_series else 1)
+    if proof := prover.briefly(partial(settled, prover, selection, effort), work):
         if finding := Statement(proof.question, proof.given).proved(prover, proof):
             return finding
     if finding := _proved_termwise(prover, question):

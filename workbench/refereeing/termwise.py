@@ -1,7 +1,8 @@
 """An equation between limits, series or integrals, as one between what stands under the signs.
 
 Authors rewrite a limit long before they know that it exists. If the bodies agree, then the two
-sides are equal wherever either has a value, which is all that such a step says.
+sides are equal wherever either has a value, which is all that such a step says. Two series are
+compared in the same way, by their terms.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from workbench.kernel import term as t
-from workbench.kernel.binders import FUNCTIONALS, approaching, record_of
+from workbench.kernel.binders import FUNCTIONALS, approaching, inside, record_of
 from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term
 from workbench.search.algebra import addends, multiplicands
@@ -19,12 +20,28 @@ _SIGNS = FUNCTIONALS | {"Limit"}
 _FAR = 100  # a limit's variable is beyond this, or within its reciprocal of the point
 
 
-def termwise(equation: Term) -> Term | None:
-    if (
-        equation.op != "=="
-        or equation.kinds
-        or any(s.ops.isdisjoint(_SIGNS) for s in equation.args)
-    ):
+def termwise(relation: Term) -> Term | None:
+    if relation.op not in ("==", "<=", ">=") or relation.kinds:
+        return None
+    return _of_equation(relation) if relation.op == "==" else _of_series(relation)
+
+
+def _of_series(bound: Term) -> Term | None:
+    """As far inside as both sides are series over the same range."""
+    left, right = bound.args
+    is_series = left.op == right.op == "Sum" and left.args[2] is t.INFINITY
+    if not is_series or left.args[1:] != right.args[1:]:
+        return None
+    scopes = (n for n in t.subterms(bound, enter_binders=True) if n.op == "lambda")
+    inner = (x for s in scopes for x in s.value if s not in (left.args[0], right.args[0]))
+    k = t.var(t.renamed(left.args[0].value[0], (*t.variables_of(bound), *inner)))
+    terms = t.rel(t.body_at(left, k), bound.op, t.body_at(right, k))
+    claim = t.call("implies", inside(left, k), _of_series(terms) or terms)
+    return t.quantified("ForAll", [k.value], claim)
+
+
+def _of_equation(equation: Term) -> Term | None:
+    if any(side.ops.isdisjoint(_SIGNS) for side in equation.args):
         return None
     scopes = (n for n in t.subterms(equation, enter_binders=True) if n.op == "lambda")
     taken = (*t.variables_of(equation), *(variable for s in scopes for variable in s.value))

@@ -37,6 +37,8 @@ class _RealUnknowns:
         if self.bound.isdisjoint(t.variables_of(term)) and "application" not in term.ops:
             return t.var(self._named(term, REAL))
         (z,) = term.args
+        if term.op == "modulus" and z.op == "plus" and "lambda" not in z.ops:
+            return self._of_a_sum(term)
         if (term.op, z.op) != ("modulus", "application") or any(a.sort is not REAL for a in z.args):
             return term
         names = tuple(f"k{i}" for i in range(len(z.args)))
@@ -44,6 +46,15 @@ class _RealUnknowns:
         sort = Sort("function", *z.value.sort.parameters[:-1], REAL)
         function = self._named(Term("lambda", (body,), names), sort)
         return Term(z.op, tuple(map(self, z.args)), function)
+
+    def _of_a_sum(self, term: Term) -> Term:
+        """A function of the indices in it, which are whole wherever it has a sequence."""
+        indices = tuple(sorted(term.free & self.bound))
+        if not indices:
+            return t.var(self._named(term, REAL))
+        sort = Sort("function", *[INTEGER] * len(indices), REAL)
+        function = self._named(Term("lambda", (term,), indices), sort)
+        return Term("application", tuple(map(t.var, indices)), function)
 
     def _named(self, value: Term, sort: Sort) -> Variable:
         if value not in self.names:

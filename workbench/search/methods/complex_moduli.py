@@ -20,6 +20,7 @@ from workbench.search.complex_numbers.stages import in_stages
 from workbench.search.complex_numbers.terms import (
     ATOMIC,
     MEASURES,
+    addends,
     factored_modulus,
     is_explicit,
     measured,
@@ -31,6 +32,17 @@ from workbench.search.method import INEQUALITIES, RELATIONS, method
 from workbench.search.numerics import sampling
 from workbench.search.prover import GIVE_UP, Chain, Prover
 from workbench.search.unknowns.atoms import has_unknowns
+
+
+@method(cost=109, goals=INEQUALITIES, having={"modulus"}, unknowns=True)
+def by_cancelling_in_a_modulus(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """All but one addend may cancel, as where a main term is taken from an estimate."""
+    for z in (z for z in measured([goal.formula]) if z.op == "plus" and "lambda" in z.ops):
+        for part in (part for part in addends(z) if "lambda" in part.ops):
+            if same := prover.within(goal.with_formula(rel(z, "==", part)), 1, 30):
+                chain = Chain(prover, goal, max(depth, 1)).then(rules.rewrite(z, part), same)
+                return chain.finish(depth) if chain else None
+    return None
 
 
 @method(cost=110, goals=RELATIONS, having={"modulus"}, unknowns=True)
