@@ -122,7 +122,11 @@ def _powers(known: Goal, term: Term, n: Fraction = Fraction(1)) -> Iterator[tupl
     if term.op == "mul" and (n.denominator == 1 or is_positive):
         for factor in term.args:
             yield from _powers(known, factor, n)
-    elif term.op == "pow" and term.args[1].op == "num" and (is_positive or (t.is_whole(term.args[1]) and n.denominator == 1)):
+    elif (
+        term.op == "pow"
+        and term.args[1].op == "num"
+        and (is_positive or (t.is_whole(term.args[1]) and n.denominator == 1))
+    ):
         yield from _powers(known, term.args[0], term.args[1].value * n)
     else:
         yield term, n

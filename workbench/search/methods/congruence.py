@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import combinations, product
 
 from workbench.derived import rules
 from workbench.kernel import term as t
@@ -55,6 +55,24 @@ def by_named_sums(prover: Prover, goal: Goal, depth: int) -> Proof | None:
                     chain, rules.linearity(new, t.ZERO, t.ONE, mean), rules.rewrite(mean, new)
                 )
     return chain.finish(depth) if chain and chain.goal is not goal else None
+
+
+@method(cost=272, goals=COMPARISONS, having={"Limit"}, assuming={"ForAll"}, unknowns=True)
+def by_a_formula_under_a_limit(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A hypothesis may say what the body is at every point."""
+    stated = (h.args[0] for h in goal.hypotheses if h.op == "ForAll" and not h.args[0].value[1:])
+    limits = [node for node in t.subterms(goal.formula) if node.op == "Limit" and node.symbols]
+    for scope, limit in product(stated, limits):
+        x = goal.fresh("x", limit)
+        if t.sort_of(scope.value[0]) is not x.sort:
+            continue
+        (claim,) = t.parts_at(scope, [x])
+        equation, body = claim.args[1] if claim.op == "implies" else claim, t.body_at(limit, x)
+        if equation.op == "==" and not (form := t.replace(body, *equation.args)).symbols:
+            use = rules.squeeze(limit, x, form, form, t.ONE)
+            if chain := Chain(prover, goal, max(depth, 1)).then(use):
+                return chain.finish(depth)
+    return None
 
 
 @method(cost=110, goals=COMPARISONS, kinds=EVERY_KIND, unknowns=True, speculative=True)

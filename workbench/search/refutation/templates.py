@@ -14,6 +14,7 @@ from workbench.kernel.models import (
     Entries,
     Model,
     Values,
+    by_cases,
     folded,
     holes,
 )
@@ -33,6 +34,25 @@ def _signature(symbol: Symbol) -> tuple[Sequence[Sort], Sort]:
     return wanted, gives
 
 
+def _formulas_in(assumptions: Sequence[Term]) -> dict[Symbol, list[tuple[Variable, Term, Term]]]:
+    """For a real function: its variable, a condition, and its value there."""
+    found: dict[Symbol, list[tuple[Variable, Term, Term]]] = {}
+    for scope in (h.args[0] for h in assumptions if h.op == "ForAll" and not h.args[0].value[1:]):
+        for part in t.conjuncts(scope.args[0]):
+            where, claim = part.args if part.op == "implies" else (t.TRUE, part)
+            if claim.op != "==" or claim.args[0].op != "application":
+                continue
+            name, value = claim.args
+            is_real = name.value.sort.parameters == (REAL, REAL)
+            if (
+                is_real
+                and name.args[0] is t.var(scope.value[0])
+                and not t.both(where, rel(value, "==", 0)).symbols
+            ):
+                found.setdefault(name.value, []).append((scope.value[0], where, value))
+    return found
+
+
 class Template(Model):
     """`formulas` are the sequences that get a closed form. The others get a table of terms."""
 
@@ -43,6 +63,7 @@ class Template(Model):
         self.conditions: list[Term] = []  # on the unknowns, for them to make a model
         self._objects: dict[str, Entries] = {}
         self._tables: dict[Symbol, dict[Key, Entries]] = {}
+        self._formulas = _formulas_in(assumptions)
         self._numbers = count()
         self._variables = t.variables_of(whole)
         self._outcomes = outcomes = Outcomes(assumptions, shape)
@@ -130,7 +151,7 @@ class Template(Model):
                 body = family(lambda: self._unknown(sort), xs)
                 powers = (h for h in holes(body) if h.op == "pow" and h.args[1] in xs)
                 self.conditions += [rel(power.args[0], "!=", 0) for power in powers]
-                return body
+                return self._as_given(symbol, xs[0], body) if len(names) == 1 else body
 
             table[key] = self._made(symbol, key, gives, make)
             for k in (
@@ -141,6 +162,13 @@ class Template(Model):
                 )
                 table[key] = tuple(t.piecewise(a, rel(xs[0], "==", k + 1), b) for a, b in pairs)
         return tuple(Term("lambda", (body,), tuple(names)) for body in table[key])
+
+    def _as_given(self, symbol: Symbol, x: Term, otherwise: Term) -> Term:
+        """No family need hold the formula that a hypothesis gives the function."""
+        for name, where, value in reversed(self._formulas.get(symbol, ())):
+            read = self.top.with_values({name: (x,)})
+            otherwise = by_cases(read(value), read(where), otherwise)
+        return otherwise
 
     def filled(self, numbers: Mapping[str, Term]) -> Values:
         """The model with these values for the unknowns, and 0 for any others."""
