@@ -14,6 +14,7 @@ from workbench.formulas.unaided import Read, StepReader
 from workbench.kernel import term as t
 from workbench.kernel.context import context
 from workbench.kernel.errors import NotationError, Rejected
+from workbench.kernel.goal import Goal
 from workbench.kernel.objects import probability
 from workbench.kernel.term import Term, Variable
 from workbench.refereeing.edit import Link
@@ -112,10 +113,37 @@ def _is_near(fact: Fact, symbols: frozenset[str]) -> bool:
 
 def _parts(fact: Fact, read: Read) -> Iterator[Premise]:
     unfolds = _unfolding(read) if fact.kind == "definition" else None
-    for part in [read.term] if unfolds else t.conjuncts(read.term):
-        yield Premise(
-            fact.kind, part if unfolds else _with_one_quantifier(part), fact, read, unfolds
-        )
+    if unfolds:
+        yield Premise(fact.kind, read.term, fact, read, unfolds)
+        return
+    for part in t.conjuncts(read.term):
+        for case in t.conjuncts(_where_defined(_with_one_quantifier(part))):
+            yield Premise(fact.kind, case, fact, read)
+
+
+def _where_defined(formula: Term) -> Term:
+    """A function's formula is claimed only where it has a value, or else nothing meets it."""
+    bound, guards, equation = opened(formula)
+    if len(bound) != 1 or guards or equation.op != "==" or equation.args[1].symbols:
+        return formula
+    name, value = equation.args
+    cases = [*_cases(value)]
+    if value.op != "Piecewise":
+        needs = (goal.formula for goal in Goal((), t.TRUE).defined(value) if not goal.hypotheses)
+        cases = [(value, t.both(*(h for h in needs if h.op == "!=" and bound[0] in h.free)))]
+    if not cases or cases[-1][1] is t.TRUE:
+        return formula
+    claims = (t.call("implies", where, t.rel(name, "==", own)) for own, where in cases)
+    return t.both(*(t.quantified("ForAll", bound, claim) for claim in claims))
+
+
+def _cases(value: Term) -> Iterator[tuple[Term, Term]]:
+    """Each value with its condition. The reading of cases that do not cover all ends in 1/0."""
+    while value.op == "Piecewise":
+        yield value.args[0].args[0], value.args[0].args[1]
+        value = value.args[1].args[0]
+    if t.variables_of(value) or not Goal((), t.TRUE).defined(value):
+        yield value, t.TRUE
 
 
 def _unfolding(read: Read) -> tuple[Variable, Term] | None:

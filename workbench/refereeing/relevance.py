@@ -149,7 +149,11 @@ def bridges(question: Question, premises: list[Premise]) -> list[Premise]:
     anchored = anchored.union(*(t.variables_of(*n.args[1:]) for n in nodes if n.op == "Given"))
     while True:
         counts = Counter(x for premise in premises for x in premise.variables)
-        kept = [p for p in premises if all(counts[x] > 1 for x in p.variables - anchored)]
+        kept = [
+            p
+            for p in premises
+            if (p.fact and p.fact.is_cited) or all(counts[x] > 1 for x in p.variables - anchored)
+        ]
         if len(kept) == len(premises):
             return kept
         premises = kept

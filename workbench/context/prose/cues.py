@@ -131,6 +131,7 @@ CUES: dict[Cue, str] = {
         | we/have use/used | due/thanks to | follows from | which follows from
         | which holds/follows because/since | in view of | fact/facts that
         | by assumption/hypothesis | applying > [the] [*] [inequality/bound/identity/estimate] R
+        | bounding/estimating > R
         | ,by/from > [the] [*] [inequality/bound/identity/estimate] R""",
     "then": "then",
     "claim": """thus/hence/therefore/so/consequently/whence/note/notice/observe/clearly/indeed

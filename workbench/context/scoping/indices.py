@@ -8,10 +8,11 @@ from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
 from workbench.context.prose.model import Sentence
-from workbench.context.scoping.naming import Name, free_names, name_of
+from workbench.context.scoping.naming import Name, applied_in, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.document.step import Fact, Unread, Written
+from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.tidy import split
 from workbench.tex.tokens import texts
@@ -141,7 +142,7 @@ class Indices:
         said = [each for each in scopes.about(symbol) if each.serial > start or each.defines]
         for each in (*said, *(e for e in entry.rests_on if symbol in e.symbols)):
             is_tied = each.defines and Name(symbol) in each.names
-            is_unclear = _is_unclear(each)
+            is_unclear = _is_unclear(each) and not _gives_a_function(symbol, entry)
             is_own = each.defines == Name(symbol) or (is_tied and each in entry.rests_on)
             if is_own or each.is_existential or (is_unclear and each.serial < entry.serial):
                 return False
@@ -166,6 +167,17 @@ def _brings_in(symbol: str, entry: Entry) -> bool:
 
 def _has_free(symbol: str, entry: Entry) -> bool:
     return isinstance(entry.said, Fact) and Name(symbol) in free_names(entry.said.tokens)
+
+
+def _gives_a_function(symbol: str, entry: Entry) -> bool:
+    """As f'(x) = 2x does, whatever words have said of some x."""
+    if not isinstance(fact := entry.said, Fact) or fact.conditions:
+        return False
+    left, *right = split(fact.tokens, "=")
+    name = [text for text in texts(left) if text != "'"]
+    is_a_value = name[1:] == ["(", symbol, ")"] and bool(letter(left[0]))
+    names = symbols_in(right[0]) if len(right) == 1 else frozenset()
+    return is_a_value and symbol in names and not applied_in(right[0])
 
 
 def _places(symbol: str, fact: Fact) -> bool:

@@ -290,6 +290,15 @@ class Scopes:
         for old in list(self.statements.get(name.symbol, ())):
             if old.sentence is new.sentence and new.is_existential:
                 continue  # as in "A holds for some C"
+            if old.sentence is new.sentence and _is_condition_of(new, old):
+                continue  # It was said of the new meaning.
+            is_first = all(each.sentence is new.sentence for each in earlier)
+            if (
+                old.sentence is new.sentence
+                and is_first
+                and not (introductions or old.is_existential)
+            ):
+                continue  # as in "A, which implies B for any x > 0"
             if _overlap(name, old) == "other" or (may_stay and not old.is_existential):
                 continue
             if not old.theorem or had_a_value or old.is_existential or not old.theorem.is_stated:
@@ -316,6 +325,12 @@ class Scopes:
             self.doubt(old, life=old.life)
         else:
             self.doubt(old, old.symbols - {name.symbol}, old.life)
+
+
+def _is_condition_of(new: Entry, old: Entry) -> bool:
+    if not (isinstance(new.said, Fact) and isinstance(old.said, Fact)):
+        return False
+    return new.said.tokens in old.said.conditions
 
 
 def _overlap(name: Name, entry: Entry) -> str:

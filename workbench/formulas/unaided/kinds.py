@@ -16,6 +16,7 @@ from workbench.formulas.appearances import (
     has_label,
     head_key,
     is_capital,
+    is_turned,
     stem_and_form,
 )
 from workbench.formulas.pieces import (
@@ -199,7 +200,7 @@ class Kinds(Evidence):
             self.says(key, "matrix", "inverted") and not self.is_real(key)
         ):
             return "matrix"
-        if is_capital(stem) and self._is_made_of_matrices(key):
+        if is_capital(stem) and (self._is_made_of_matrices(key) or self._meets_a_dyad(key)):
             return "matrix"
         if key in self._vectors.keys:
             is_matrix = is_capital(stem) and (self.is_near(key, "matrix") or self._acts(key))
@@ -241,6 +242,16 @@ class Kinds(Evidence):
             and not any(p.stem and self.holds_vector([p]) for p in every_piece(value))
             for value in filter(None, values)
         )
+
+    def _meets_a_dyad(self, key: str) -> bool:
+        r"""As both capitals of `A = B + \vec{u} \vec{v}^\top` do."""
+        for usage in self.usages:
+            parts = cut(usage.pieces, "=+-")
+            if any([*map(head_key, part)] == [key] and not part[0].upper for part in parts):
+                vectors = ([p for p in part if p.stem and is_bold(p.stem)] for part in parts)
+                if any([*map(is_turned, own)] == [False, True] for own in vectors):
+                    return True
+        return False
 
     def _meets_matrix(self, key: str) -> bool:
         """Whether it is multiplied by another small letter that the text calls a matrix."""

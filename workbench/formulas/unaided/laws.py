@@ -151,10 +151,32 @@ def _of_norms(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]
             for point in _points_of(survey, name):
                 value = spliced(at, r"\lvert", name.tokens, "(", point, r") \rvert")
                 yield spliced(at, value, r"\le", whole)
+        elif name and name.is_bare and (space := _predual(mark)):
+            yield from _of_a_functional(survey, name, whole, space)
         elif len(mark) == 1 and mark[0].stem and survey.kind(survey.key(mark[0])) == "matrix":
             x = spliced(at, "(", norm.inside, ")")
             row = spliced(at, x, scripted(at, "^", r"\top"))
             yield spliced(at, whole, scripted(at, "^", "2"), "=", row, norm.below, r"\cdot", x)
+
+
+def _predual(mark: list[Piece]) -> Tokens:
+    """The V of V^* and V'."""
+    space = mark[0] if len(mark) == 1 and is_capital(mark[0].stem) else None
+    is_dual = space and not space.lower and bool(space.primes) != bool(space.is_starred)
+    return [space.head] if space and is_dual else ()
+
+
+def _of_a_functional(survey: Survey, f: Piece, norm: Tokens, space: Tokens) -> Iterator[Tokens]:
+    """The dual norm, if the step applies f to vectors that have that space's norm."""
+    at, lower = f.head, scripted(f.head, "_", space)
+    for x in _points_of(survey, f) if flat_text(space) == survey.norm else ():
+        size = spliced(at, r"\lvert", f.tokens, "(", x, r") \rvert")
+        length = spliced(at, r"\lVert", x, r"\rVert", lower)
+        if symbols_in(x) <= survey.own.bound and len(x) == 1:
+            ratio = at._replace(text=r"\frac", args=(tuple(size), tuple(length)))
+            yield spliced(at, norm, r"= \sup", scripted(at, "_", x, r"\in", space), [ratio])
+        else:
+            yield spliced(at, x, r"\in", space, r"\implies", size, r"\le", norm, length)
 
 
 def _points_of(survey: Survey, function: Piece) -> Iterator[Tokens]:

@@ -172,7 +172,7 @@ class Randomness:
     def _spread(self) -> None:
         """A constant Z in `Y = X + Z` would say more than the text does."""
         survey, count = self.survey, -1
-        formulas = [[p for p in every_piece(u.pieces) if p.stem] for u in survey.usages[1:]]
+        formulas = [_names_to_draw(usage.pieces) for usage in survey.usages[1:]]
         sure = self._sure()
         while count != len(self.keys):
             count = len(self.keys)
@@ -212,7 +212,9 @@ class Randomness:
         """Outside its means, and outside a mutual information, which is a number."""
         lists = ((p, *p.bracket.inner) for p in every_piece(found) if p.stem == "I" and p.bracket)
         listed = {id(p.head) for each in lists if has_sign(each, ";") for p in each}
-        return any(self._is_random(p) and id(p.head) not in listed for p in _outside_means(found))
+        drawn = {id(p.head) for p in _names_to_draw(found)}
+        names = (p for p in _outside_means(found) if id(p.head) in drawn)
+        return any(self._is_random(p) and id(p.head) not in listed for p in names)
 
     def _is_random(self, piece: Piece) -> bool:
         return bool(piece.stem) and self.survey.key(piece) in self.keys
@@ -326,6 +328,16 @@ def _classes(every: list[Piece]) -> set[int]:
     bounds = (pieces(p.below) for p in every if p.head.text in (r"\sup", r"\inf"))
     sets = (below[2] for below in bounds if len(below) == 3 and below[1].head.text == r"\in")
     return {id(name.head) for name in sets if not name.lower and not name.stem.endswith("hat")}
+
+
+def _names_to_draw(found: Sequence[Piece]) -> list[Piece]:
+    r"""Neither a class, nor the z of \{z \mapsto f(z)\}, which is no sample of that name."""
+    every = [*every_piece(found)]
+    maps = (sides for p in every if len(sides := cut(p.inner, (r"\mapsto",))) == 2)
+    mapped = {x for left, _ in maps for x in symbols_in(joined(cut(left, (r"\in",))[0]))}
+    classes = _classes(every)
+    names = (p for p in every if p.stem and id(p.head) not in classes)
+    return [p for p in names if not (p.is_bare and p.stem in mapped)]
 
 
 def _draws(sign: Piece) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from workbench.document.step import Fact
 from workbench.formulas.appearances import bound_names, is_turned
 from workbench.formulas.cursor import letter
-from workbench.formulas.pieces import COMPARISONS, cut, has_sign, joined, pieces
+from workbench.formulas.pieces import COMPARISONS, Piece, cut, flat_text, has_sign, joined, pieces
 from workbench.formulas.symbols import typeset_name
-from workbench.formulas.tidy import like, tidy
+from workbench.formulas.tidy import like, split, tidy
 from workbench.formulas.unaided.reordering import in_usual_order
 from workbench.formulas.vocabulary import CONNECTIVES
 from workbench.tex.lexer import lex
@@ -47,7 +47,9 @@ def respelled(tokens: Tokens) -> list[Token]:
     position = 0
     while position < len(tokens):
         token, end = tokens[position], position + 1
-        if token.args and not letter(token):
+        if token.text == r"\vec" and texts(token.args[0]) == ["1"]:
+            token = token._replace(args=(tuple(like(token, r"\mathit{ones}")),))
+        elif token.args and not letter(token):
             token = token._replace(args=tuple(tuple(respelled(part)) for part in token.args))
         elif token.text in plain:
             token = token._replace(text=plain[token.text])
@@ -71,7 +73,45 @@ def respelled(tokens: Tokens) -> list[Token]:
                 token, end = token._replace(text=rf"\mathrm{{{word}}}"), last
         result.append(token)
         position = end
-    return in_usual_order(result)
+    return in_usual_order(_with_joint_means(_with_inner_product(result)))
+
+
+def _with_inner_product(tokens: list[Token]) -> list[Token]:
+    r"""For `u \perp \vec{v}`. Between other letters, the sign may say "independent"."""
+    sides = [*map(pieces, split(tokens, r"\perp"))] if r"\perp" in texts(tokens) else []
+    if len(sides) != 2 or any(len(side) != 1 or side[0].upper for side in sides):
+        return tokens
+    names = [flat_text(side[0].tokens[:1]) for side in sides]
+    is_small = not any(re.search(r"(?<![\\a-z])[A-Z]", name) for name in names)
+    if not is_small or not any(name.startswith(r"\vec") for name in names):
+        return tokens
+    return spliced(tokens[0], r"\langle", joined(sides[0]), ",", joined(sides[1]), r"\rangle = 0")
+
+
+def _with_joint_means(tokens: list[Token]) -> list[Token]:
+    """E_x[E_y[Z]] as E_{x,y}[Z], if the formula has such a mean too."""
+    if texts(tokens).count(r"\mathbb{E}") < 3:
+        return tokens
+    found = pieces(tokens)
+    means = [(i, p) for i, p in enumerate(found) if _is_marked_mean(p)]
+    for position, outer in means:
+        inner = outer.bracket.inner if outer.bracket else []
+        if len(inner) != 2 or not _is_marked_mean(inner[0]) or inner[1].upper:
+            continue
+        both = scripted(outer.head, "_", outer.below, ",", inner[0].below)
+        is_whole = not found[position + 1].upper
+        if is_whole and any(flat_text(p.tokens[1:]) == flat_text(both) for _, p in means):
+            before, after = joined(found[:position]), joined(found[position + 2 :])
+            return [*before, outer.head, *both, *inner[1].tokens, *after]
+    return tokens
+
+
+def _is_marked_mean(sign: Piece) -> bool:
+    return (
+        sign.head.text == r"\mathbb{E}"
+        and len(sign.tokens) == 2
+        and bool(sign.lower and sign.bracket)
+    )
 
 
 def _is_incremented(after: Tokens) -> bool:
