@@ -147,12 +147,11 @@ def bridges(question: Question, premises: list[Premise]) -> list[Premise]:
     # What is conditioned on is met by nothing: such a premise still bounds a plain mean.
     nodes = (n for p in premises for n in t.subterms(p.term, enter_binders=True))
     anchored = anchored.union(*(t.variables_of(*n.args[1:]) for n in nodes if n.op == "Given"))
+    cited = [p for p in premises if p.fact and p.fact.is_cited and p.term.op in t.RELATIONS]
     while True:
         counts = Counter(x for premise in premises for x in premise.variables)
         kept = [
-            p
-            for p in premises
-            if (p.fact and p.fact.is_cited) or all(counts[x] > 1 for x in p.variables - anchored)
+            p for p in premises if p in cited or all(counts[x] > 1 for x in p.variables - anchored)
         ]
         if len(kept) == len(premises):
             return kept
