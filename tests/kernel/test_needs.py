@@ -21,3 +21,14 @@ def test_a_domain_may_be_needed_almost_surely(condition):
 def test_nothing_else_may(condition):
     with pytest.raises(NotationError, match="may need only"):
         needing(f"AlmostSurely({condition})")
+
+
+def test_a_repair_may_need_its_own_domain_and_no_more():
+    def with_repair(repair, condition):
+        claim = read_claim("x/y == x", ["y != 0", condition])
+        setting = Setting(needs=claim.given[-1:], repair=read_claim(repair, []).statement)
+        return Claim(claim.statement, claim.given, setting=setting)
+
+    assert with_repair("x/y == x/(x - y)", "x - y != 0").setting.needs
+    with pytest.raises(NotationError, match="may need only"):
+        with_repair("x/y == x/(x + y)", "x - y != 0")

@@ -1,7 +1,7 @@
 """Everyday steps of papers on learning and optimisation, within the work that a step is given."""
 
 import pytest
-from verdicts import proves
+from verdicts import each_claim, outcome, proves
 
 from workbench.kernel.check import deep_recursion
 from workbench.notation.claims import read_claim
@@ -136,3 +136,31 @@ def test_a_step_is_soon_proved_and_its_neighbour_is_not(statement, given, right,
     assert is_found(*filled(right))
     assert proves(*filled(right))
     assert not is_found(*filled(wrong))
+
+
+GIVEN_FUNCTION = "g: R -> R; ForAll(x in R, x != 1 implies g(x) == (x^3 - 1)/(x - 1))"
+ENTRIES = "Max(5*n/p^2, (7*d*n)^(3/2), 3*n)"
+MAIN_TERM = "Abs(u + Sum(Abs(b(n))/n, (n, 2, N))*z - u)"
+COEFFICIENTS = "b: Z -> C; u, z in C; N in Z; N >= 2"
+
+
+@each_claim(
+    proved={
+        "a formula under a limit": f"Limit(g(x), x, 1) == 3 | {GIVEN_FUNCTION}",
+        "a maximum, entry by entry": f"{ENTRIES} == O(Max(n/p^2, (d*n)^(3/2)))"
+        " | n >= 1; d >= 1; 0 < p <= 1",
+        "a main term that cancels": f"{MAIN_TERM} <= Sum(Abs(b(n))/n, (n, 2, N))"
+        f" | {COEFFICIENTS}; Abs(z) <= 1",
+    },
+    false={
+        "a formula at a point": f"g(2) == 6 | {GIVEN_FUNCTION}",
+        "a bound on a supremum": "Sup(w(x), x in R, s(x) > 0) <= c"
+        " | w, s: R -> R; c > 0; ForAll(x in R, s(x) > 0 implies w(x) <= 2*c)",
+    },
+)
+def test_a_step_that_rests_on_a_formula_or_a_largest_part(line, expected):
+    assert outcome(line) == expected
+
+
+def test_one_entry_of_a_larger_order_is_enough_to_fail():
+    assert not proves(f"{ENTRIES} == O(Max(n/p^2, d*n))", ["n >= 1", "d >= 1", "0 < p <= 1"], 2)

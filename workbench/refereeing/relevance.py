@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from workbench.formulas.pieces import pieces
+from workbench.formulas.unaided.membership import built_set
 from workbench.kernel import term as t
 from workbench.kernel.claim import nameless
 from workbench.kernel.context import context, difference, linear
@@ -136,11 +138,17 @@ def loose(question: Question) -> frozenset[Variable]:
     )
 
 
+def _tells_members(premise: Premise) -> bool:
+    """As the definition of a set by a condition does."""
+    return bool(premise.is_general and premise.fact and built_set(pieces(premise.fact.tokens)))
+
+
 def bridges(question: Question, premises: list[Premise]) -> list[Premise]:
     """Those whose new variables something else speaks of too. Any other can be met at will."""
     symbols = question.symbols.union(*(p.fact.symbols for p in premises if p.fact))
     beyond = question.stock.near(symbols, ["hypothesis", "definition"]) if premises else []
-    anchors = (p for p in beyond if p.unfolds or (p not in premises and not p.is_general))
+    anchors = [p for p in beyond if p.unfolds or (p not in premises and not p.is_general)]
+    anchors += [p for p in beyond if _tells_members(p) and p.variables & question.variables]
     anchored = question.variables.union(
         *({p.unfolds[0]} if p.unfolds else p.variables for p in anchors)
     )

@@ -64,6 +64,13 @@ def of_either_sign(step: Term, hypotheses: Sequence[Term]) -> frozenset[str]:
     )
 
 
+def divided_by_their_size(statement: Term) -> frozenset[str]:
+    """Nobody writes m/|m| for a positive m."""
+    nodes = t.subterms(statement, enter_binders=True)
+    sizes = (node.args[0] for node in nodes if node.op == "pow" and node.args[1] is t.num(-1))
+    return frozenset[str]().union(*(of_either_sign(size, ()) for size in sizes))
+
+
 def indices(names: Collection[str], stated: Sequence[Term]) -> Iterator[Term]:
     """That an index, or a letter which usually counts, is a whole number, and from 2 on."""
     known, subscripts = context(tuple(stated)), _asked_to_be_whole(stated)

@@ -141,7 +141,8 @@ class Survey(Kinds):
         for usage in self.usages:
             marks = [m for m in usage.norms if self.is_norm(m)]
             if marks:
-                return Counter(marks).most_common(1)[0][0]
+                duals = {m + end for m in marks for end in ("'", "^{*}", "^*")}
+                return Counter(m for m in marks if m not in duals).most_common(1)[0][0]
         return ""
 
     @cached_property

@@ -1,0 +1,81 @@
+"""Repairs that show a slip, each beside a step that a missed hypothesis would explain."""
+
+import pytest
+
+from tests.latex.refereeing.outcomes import SETTLED
+
+CHAIN = r"""Let $a, b > 0$, with $u$ as in the second phase.
+\[ u \le (a+b)^2 + c %s 2a^2 + 2b^2 + c \le v. \]"""
+MIXTURE = r"\[ \sum_{i=1}^n p_i (x_i + y_i) = \sum_{i=1}^n p_i x_i + \sum_{i=1}^n %s y_i. \]"
+LAST_TERM = r"\[ \sum_{k=1}^{n+1} a_k b_k = \sum_{k=1}^{n} a_k b_k + a_{%s} b_{n+1}. \]"
+MEANS = r"\[ \mathbb{E}[(X + Y)^2] = \mathbb{E}[X^2] + %s \mathbb{E}[XY] + \mathbb{E}[Y^2]. \]"
+INTEGRAL = r"""\[ \frac{1}{3} \left( 6 \int_0^\infty \frac{f(x)}{g(x)} dx + 12 c \right)
+= %s \int_0^\infty \frac{f(x)}{g(x)} dx + 4 c. \]"""
+COMPLEX = r"""Let $F, G : \mathbb{C} \to \mathbb{C}$ and $s \in \mathbb{C}$.
+\[ (F(s) + G(s))^2 - G(s)^2 = F(s) (F(s) + %s G(s)). \]"""
+
+
+def test_a_sign_that_opposes_its_chain_is_turned(links):
+    assert links(CHAIN % r"\le")[1].verdict in SETTLED
+    found = links(CHAIN % r"\ge")[1]
+    assert (found.verdict, found.finding.repair.change) == ("suspect", r"\le for \ge")
+
+
+def test_a_chain_that_points_one_way_may_rest_on_a_hypothesis(links):
+    found = links(r"With $u$ as in the second phase, \[ u \ge a^2 + b^2 + c \ge c + k \ge v. \]")
+    assert {each.verdict for each in found} == {"undecided"}
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong", "change"),
+    [
+        (MIXTURE, "p_i", "", "with p_{i}"),
+        (LAST_TERM, "n+1", "n", "with +1"),
+        (MEANS, "2", "4", "2 for 4"),
+        (INTEGRAL, "2", "3", "2 for 3"),
+        (COMPLEX, "2", "4", "2 for 4"),
+    ],
+)
+def test_a_slip_in_an_equation_is_mended(last, text, right, wrong, change):
+    assert last(text % right).verdict in SETTLED
+    found = last(text % wrong)
+    assert (found.verdict, found.finding.repair.change) == ("suspect", change)
+
+
+def test_a_term_that_stood_as_an_unknown_is_named(last):
+    assert last(INTEGRAL % "3").finding.opaque["term_1"].startswith(r"\int")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\[ \langle u, v \rangle^2 + \|v\|^2 = \|u\|^2 \|v\|^2 \cos^2\theta + \|u\|^2 \|v\|^2. \]",
+        r"By stationarity, \[ \mathbb{E}[X_{n+1}^2 + Y] = \mathbb{E}[X_n^2] + \mathbb{E}[Y]. \]",
+        r"\[ 3 \int_0^1 f(x) dx + 2 \int_0^1 g(x) dx = 5 \int_0^1 f(x) dx. \]",
+        r"\[ 2 \int_0^\infty e^{-x} dx + c = 2 \int_0^\infty x e^{-x} dx + c. \]",
+    ],
+)
+def test_an_equation_that_a_normalisation_explains_raises_no_alarm(last, text):
+    assert last(text).verdict != "suspect"
+
+
+def test_a_miscopied_definition_is_restored(last):
+    text = r"""Define $S = \{ x : w(x) \le 2^{5m} 2^{-k} \}$. For $x \in S$ we get
+    \[ w(x) \le 2^{%sm} 2^{-k}. \]"""
+    assert last(text % 5).verdict in SETTLED
+    found = last(text % 3)
+    assert (found.verdict, found.finding.repair.change) == ("suspect", "5 for 3")
+
+
+def test_a_constant_that_the_next_estimate_gave_away_is_restored(links):
+    text = r"""Let $a, b > 0$. For the usual reasons,
+    \[ (a+b)^2 \le %s (a^2 + b^2) \le 4 \max(a, b)^2. \]"""
+    assert links(text % 2)[0].verdict in SETTLED
+    found = links(text % 1.5)[0]
+    assert (found.verdict, found.finding.repair.change) == ("suspect", "2 for 1.5")
+
+
+def test_a_counterexample_meets_what_the_repair_needs(last):
+    text = r"\[ \sum_{i=1}^n p_i \log\frac{p_i}{q_i} = -\sum_{i=1}^n %s \log\frac{q_i}{p_i}. \]"
+    found = last(text % "")
+    assert (found.verdict, found.finding.repair.change) == ("suspect", "with p_{i}")
