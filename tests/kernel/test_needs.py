@@ -2,9 +2,12 @@
 
 import pytest
 
+from workbench.kernel.check import check
 from workbench.kernel.claim import Claim, Setting
-from workbench.kernel.errors import NotationError
+from workbench.kernel.errors import NotationError, Rejected
 from workbench.notation.claims import read_claim
+from workbench.search.certify import certify
+from workbench.search.problem import Problem
 
 
 def needing(condition):
@@ -32,3 +35,10 @@ def test_a_repair_may_need_its_own_domain_and_no_more():
     assert with_repair("x/y == x/(x - y)", "x - y != 0").setting.needs
     with pytest.raises(NotationError, match="may need only"):
         with_repair("x/y == x/(x + y)", "x - y != 0")
+
+
+def test_a_proof_may_not_borrow_what_a_repair_needs():
+    claim = read_claim("x > 3", ["x - 5 > 0"])
+    setting = Setting(needs=claim.given, repair=read_claim("log(x - 5) == 0", []).statement)
+    with pytest.raises(Rejected, match="has no repair"):
+        check(Claim(claim.statement, claim.given, setting=setting), certify(Problem(claim)))

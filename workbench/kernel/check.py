@@ -131,6 +131,7 @@ def _of_step(claim: Claim, certificate: Certificate, verdict: Outcome) -> Outcom
             require(proof and _judge(mended, proof).verdict == "proved", "the repair is not proved")
         return "suspect"
     require(verdict == "proved", "a step is not proved case by case")
+    require(claim.setting.repair is None, "a step that holds has no repair")
     return "conditional" if claim.setting.needs else "follows" if claim.setting.assumes else verdict
 
 
