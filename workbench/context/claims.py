@@ -14,6 +14,7 @@ from workbench.context.cutting.words import plain
 from workbench.context.hints import Hints
 from workbench.context.left_sides import LeftSides, Thread
 from workbench.context.link_roles import ASSUMING, LinkRoles, missing_part
+from workbench.context.prose.equalities import may_equate
 from workbench.context.prose.model import Clause
 from workbench.context.scoping import row_remarks
 from workbench.context.scoping.citations import Citations
@@ -342,6 +343,8 @@ def _wording(link: Link, thread: Thread, occasion: Occasion) -> Wording:
         grounds,
         clause.names_triangle_inequality,
         clause.gives_only_ranges and not link.references,
+        clause.has_words_for_a_reason or bool(link.remarks),
+        clause.may_equate or any(may_equate(each.piece.text) for each in link.remarks),
         _opposes(link, estimates),
     )
 

@@ -15,7 +15,7 @@ from workbench.document import tree
 from workbench.document.step import Fact
 from workbench.formulas.cursor import letter
 from workbench.formulas.untidy import shape
-from workbench.tex.tokens import texts
+from workbench.tex.tokens import Tokens, texts
 
 ASSUMING = ("assumed", "defined", "condition")  # the roles of clauses that claim nothing
 _DOUBTS = {
@@ -28,6 +28,11 @@ _SHORT_SIDE = 3  # tokens
 _ORDERS = frozenset({"O", "o", "Ocal", "Otilde", "Ocaltilde", "Theta"})
 _OPERATOR = re.compile(r"\\(?:mathrm|text)\{(?:[Vv]ar|[Cc]ov|[EP]|Pr|[Tt]r|det|rank|KL)\}")
 _WELL_KNOWN = frozenset({"e", "pi", "Gamma", "zeta", "i"})
+
+
+def _has_a_meaning(side: Tokens) -> bool:
+    """As Var(X) has, before any text gives it one."""
+    return bool(side[1:] and _OPERATOR.fullmatch(side[0].text))
 
 
 class LinkRoles:
@@ -87,6 +92,8 @@ class LinkRoles:
         is_known = (
             symbol in _WELL_KNOWN or scopes.assumptions.get(symbol) or scopes.statements.get(symbol)
         )
+        if _has_a_meaning(link.left.tokens):
+            return False
         if is_known or link.relation != "=" or symbol in link.right.symbols:
             return False
         return head_of(link.left.tokens, link.right.tokens) is not None
@@ -99,8 +106,8 @@ class LinkRoles:
             head = head_of(link.left.tokens, link.right.tokens)
             if not head or link.relation != "=" or link.doubt or run.antecedents:
                 return False
-            if _OPERATOR.fullmatch(link.left.tokens[0].text) and link.left.tokens[1:]:
-                return False  # Var(X) has its meaning already
+            if _has_a_meaning(link.left.tokens):
+                return False
             is_plain = is_everyday(head.name) and not head.signature
             if head.is_a_value or head.is_recursive or (is_inline and is_plain):
                 return False

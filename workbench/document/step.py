@@ -16,7 +16,9 @@ from workbench.tex.tokens import Token
 
 Written = tuple[Token, ...]
 DISTANCES = frozenset({"d", "rho", "varrho"})
-Grounds = Literal["the last statement", "algebra", "a summary", "a classical inequality"]
+Grounds = Literal[
+    "the last statement", "algebra", "a summary", "a classical inequality", "its own formulas"
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Wording:
     grounds: Grounds | None = None  # all that it is said to rest on
     names_triangle_inequality: bool = False
     gives_only_ranges: bool = False  # no other word qualifies it
+    has_words_for_a_reason: bool = False  # beyond those of a calculation
+    may_equate: bool = False  # a word near it, such as "stationary", may make two terms equal
     opposes_its_chain: bool = False  # it alone points its way
 
 

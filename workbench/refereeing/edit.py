@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from workbench.document.step import PaperStep, Written
 from workbench.formulas.cursor import letter
+from workbench.formulas.mentions import symbols_in
 from workbench.formulas.relations import SIGNS
 from workbench.formulas.tidy import outermost
 from workbench.formulas.untidy import as_latex, shape
@@ -161,9 +162,15 @@ class Edit:
 
     @property
     def adds_a_name(self) -> bool:
-        """A factor such as p_i, P(x) or n^{-1}. A norm or another power may well be 1."""
+        """A factor such as p_i, P(x) or n^{-1}. A norm or another power may well be 1.
+
+        A weight counts only right after the sign of its sum: elsewhere, the weights may sum to 1.
+        """
         _, start, stop, new = self.splice
         is_added = self.kind == "factor" and start == stop
+        if is_added and symbols_in(new[1:]):
+            before = self.splice.lists(self.original.tokens)[-1][:start]
+            is_added = [x for x in texts(before) if x not in ("_", "^")][-1:] == [r"\sum"]
         powers = (texts(token.args[0]) for token in new if token.text == "^")
         return is_added and bool(letter(new[0])) and all(power == ["-", "1"] for power in powers)
 

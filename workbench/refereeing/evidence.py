@@ -25,6 +25,8 @@ from workbench.refereeing.numerals import coefficient_around
 from workbench.refereeing.outright import (
     fails_at_a_stated_corner,
     is_said_to_be_classical,
+    names_its_reasons,
+    reasons_in,
     relations_in,
 )
 from workbench.refereeing.question import Question
@@ -47,6 +49,7 @@ class Evidence:
     def __init__(self, prover: Prover, question: Question) -> None:
         self.prover, self.question = prover, question
         self.step = outcome_by_outcome(question.read.term)
+        self.wording = question.stock.step.context.wording
 
     @cached_property
     def is_possible(self) -> bool:
@@ -54,7 +57,14 @@ class Evidence:
 
     @cached_property
     def opposes_its_chain(self) -> bool:
-        return self.question.stock.step.context.wording.opposes_its_chain
+        return self.wording.opposes_its_chain
+
+    @cached_property
+    def _is_a_calculation(self) -> bool:
+        """A lone relation with a reason in words is about that reason."""
+        step = self.question.stock.step
+        is_lone = not (step.before or step.after) and self.wording.has_words_for_a_reason
+        return not (is_lone or self.wording.may_equate)
 
     @cached_property
     def _admits_any_slip(self) -> bool:
@@ -69,7 +79,7 @@ class Evidence:
         if not is_ordered or not has_gap:
             return is_ordered
         is_confined = self._is_self_contained or self._may_rearrange or self.is_outright
-        return is_confined or self._never_holds
+        return is_confined or self._names_its_reasons or self._never_holds
 
     @cached_property
     def _resembles_an_original(self) -> bool:
@@ -84,6 +94,18 @@ class Evidence:
         if may_be_absurd(self.question):
             return False
         return is_said_to_be_classical(self.question) or self._fails_at_a_stated_corner
+
+    @cached_property
+    def _names_its_reasons(self) -> bool:
+        return names_its_reasons(self.question) and not may_be_absurd(self.question)
+
+    def _is_all_that_its_reasons_give(self, repaired: Question) -> bool:
+        """The repair follows from them and no other statement, and they can make it an equation."""
+        others = {*relations_in(repaired)} - {*reasons_in(repaired)}
+        if repaired.statement.op not in _ORDERS or self._holds_alone(repaired):
+            return False
+        own = repaired.without(*others)
+        return not self._fails_somewhere(own, own.statement) and self._is_attained(repaired)
 
     @cached_property
     def _fails_at_a_stated_corner(self) -> bool:
@@ -114,6 +136,8 @@ class Evidence:
             return False
         if self.step.op != "==" and not edit.is_mistyping:
             return False
+        if self.wording.may_equate and self._an_equality_explains(edit):
+            return False
         if edit.is_reversal and self.opposes_its_chain:
             return True
         if self._resembles_an_original and self.restores_a_copy(edit):
@@ -122,10 +146,15 @@ class Evidence:
             return False
         if not edit.weakens or self._may_rearrange or self.is_outright or self._never_holds:
             return True
+        if self._names_its_reasons:
+            return True
         # A narrower range would do as well, so more has to speak for a weakening.
         return self._is_self_contained and (
             self.restores_a_copy(edit) or bool(self._neighbour_with(edit))
         )
+
+    def _an_equality_explains(self, edit: Edit) -> bool:
+        return edit.kind not in ("constant", "sign") if self.step.op == "==" else edit.is_reversal
 
     def is_likely(self, edit: Edit) -> bool:
         """Enough so to be worth premises of its own."""
@@ -144,7 +173,7 @@ class Evidence:
     def _was_given_away(self, edit: Edit) -> bool:
         """The next estimate is still true with the edit, and only then sharp."""
         stock, tokens = self.question.stock, self._neighbour_with(edit)
-        if not tokens:
+        if not tokens or self.wording.has_words_for_a_reason:
             return False
         other = Selection(
             self.prover, Question(stock, stock.reader.claim(tokens), neighbour=tokens)
@@ -184,15 +213,23 @@ class Evidence:
     def _keeps_unknowns(self, edit: Edit, step: Term, edited: Term) -> bool:
         before, after = ([*map(unknowns, term.args)] for term in (step, edited))
         is_added = edit.kind == "factor" and edit.splice.start == edit.splice.stop
-        is_named = edit.adds_a_name and step.op == "=="
+        is_named = self._adds_a_name(edit)
         plain = {x for x in before[0] | before[1] if is_named or (x.op == "var" and is_added)}
         plain -= {*map(t.var, self.question.read.opaque)}
         return all(old <= new <= old | plain for old, new in zip(before, after, strict=True))
 
+    def _adds_a_name(self, edit: Edit) -> bool:
+        return edit.adds_a_name and self.step.op == "==" and self._is_a_calculation
+
     def _may_shift_an_index(self, edit: Edit) -> bool:
         """A sequence may well be monotone, and its terms may have one law. Few are constant."""
         is_random = any("random" in str(x.sort).lower() for x in self.step.symbols)
-        return self.step.op == "==" and edit.kind == "index" and not is_random
+        return (
+            self.step.op == "=="
+            and edit.kind == "index"
+            and self._is_a_calculation
+            and not is_random
+        )
 
     def keeps_opaque_terms(self, read: Read) -> bool:
         names = {*self.question.read.opaque, *read.opaque}
@@ -228,6 +265,9 @@ class Evidence:
             return True
         if edit.weakens and is_confined and self._was_given_away(edit):
             return self._is_attained(repaired)
+        if self._names_its_reasons and edit.side != "sign":
+            if self._is_all_that_its_reasons_give(repaired):
+                return True
         if edit.weakens and self.is_outright:
             if self._fails_at_a_stated_corner or self._holds_alone(repaired):
                 return self._is_sharp(repaired)
@@ -246,13 +286,14 @@ class Evidence:
     def _counts_only_as_a_copy(self, edit: Edit) -> bool:
         """A step may be absurd on purpose, and a mean turns on laws that are only put in words."""
         is_an_equation = self.step.op == "=="
-        is_named = is_an_equation and edit.adds_a_name
+        is_named = self._adds_a_name(edit)
         if edit.kind in ("factor", "term") and not (edit.is_mistyping or is_named):
             return True
         if may_be_absurd(self.question):
             return True
         if "Expect" in self.step.ops and not edit.is_reversal:
-            if is_an_equation and (is_named or edit.kind == "constant" or edit.moves_a_limit):
+            is_plain = is_named or edit.kind == "constant" or edit.moves_a_limit
+            if is_an_equation and is_plain and self._is_a_calculation:
                 return False
             return not _expands_a_mean(self.step) or bool(unread_words(self.question))
         return not is_an_equation and supposes_in_words(self.question) and self._never_holds
@@ -351,7 +392,8 @@ def _cancellations(term: Term) -> int:
     count = 0
     for node in t.subterms(term, enter_binders=True):
         if node.op == "pow" and node.args[0].op == "pow":
-            count += t.HALF in (node.args[1], node.args[0].args[1])
+            exponents = node.args[1], node.args[0].args[1]
+            count += t.HALF in exponents and t.num(-1) not in exponents
         elif node.op == "mul":
             bases = [f.args[0] if f.op == "pow" else f for f in algebra.multiplicands(node)]
             count += len(bases) - len({*bases})

@@ -51,6 +51,16 @@ def test_a_term_that_stood_as_an_unknown_is_named(last):
     [
         r"\[ \langle u, v \rangle^2 + \|v\|^2 = \|u\|^2 \|v\|^2 \cos^2\theta + \|u\|^2 \|v\|^2. \]",
         r"By stationarity, \[ \mathbb{E}[X_{n+1}^2 + Y] = \mathbb{E}[X_n^2] + \mathbb{E}[Y]. \]",
+        r"Let $p \in \Delta_n$. \[ \sum_{i=1}^n p_i (y_i - b) = \sum_{i=1}^n p_i y_i - b. \]",
+        r"Let $u_{n+1} = u_n + h f(u_n)$. At a steady state, \[ u_n = u_n + h f(u_n). \]",
+        r"In the homoscedastic model, \[ \frac{s_1^2}{n} + \frac{s_2^2}{m}"
+        r"= s_1^2 \left( \frac1n + \frac1m \right). \]",
+        r"The constant term vanishes. Hence"
+        r"\[ \sum_{k=0}^n a_k x^k = x \sum_{k=1}^n a_k x^{k-1}. \]",
+        r"The variables are binary, so"
+        r"\[ \sum_{i=1}^n z_i (z_i + a_i) = \sum_{i=1}^n z_i + \sum_{i=1}^n z_i a_i. \]",
+        r"Let $\xi$ be the noise. \[ \mathbb{E}[X^2 + \xi X] = \mathbb{E}[X^2] + \mathbb{E}[X] \]"
+        r"by its normalisation.",
         r"\[ 3 \int_0^1 f(x) dx + 2 \int_0^1 g(x) dx = 5 \int_0^1 f(x) dx. \]",
         r"\[ 2 \int_0^\infty e^{-x} dx + c = 2 \int_0^\infty x e^{-x} dx + c. \]",
     ],
@@ -68,11 +78,31 @@ def test_a_miscopied_definition_is_restored(last):
 
 
 def test_a_constant_that_the_next_estimate_gave_away_is_restored(links):
-    text = r"""Let $a, b > 0$. For the usual reasons,
+    text = r"""Let $a, b > 0$. Then
     \[ (a+b)^2 \le %s (a^2 + b^2) \le 4 \max(a, b)^2. \]"""
     assert links(text % 2)[0].verdict in SETTLED
     found = links(text % 1.5)[0]
     assert (found.verdict, found.finding.repair.change) == ("suspect", "2 for 1.5")
+
+
+def test_a_reason_in_words_may_give_the_sharper_constant(links):
+    text = r"""Let $u, v$ be vectors. By the angle condition,
+    \[ \langle u,v \rangle \le \frac14 (\|u\|^2 + \|v\|^2) \le \frac12 (\|u\|^2 + \|v\|^2). \]"""
+    assert links(text)[0].verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (r"Since $|a| \le c$ and $|b| \le c$, \[ (a-b)^2 \le %s c^2. \]", "4", "2"),
+        (r"As $|x_i| \le B$ for all $i$, \[ \sqrt{\sum_{i=1}^n x_i^2} \le \frac{Bn}{%s}. \]",
+         r"\sqrt{n}", "n"),
+    ],
+)  # fmt: skip
+def test_a_bound_may_be_no_sharper_than_its_only_reasons_give(last, text, right, wrong):
+    assert last(text % right).verdict in SETTLED
+    assert last(text % wrong).verdict == "suspect"
+    assert last((text % wrong).replace(", \\[", " and by sparsity, \\[")).verdict == "undecided"
 
 
 def test_a_counterexample_meets_what_the_repair_needs(last):

@@ -9,7 +9,7 @@ from workbench.context.prose.cues import Cue
 from workbench.context.prose.frames import QUALIFYING, Frame, Progress
 from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
-from workbench.tex.tokens import Tokens, texts
+from workbench.tex.tokens import Token, Tokens, texts
 
 THEN_AHEAD = re.compile(r"(?:(?!\b(?:if|we|when|thus|hence|so)\b)[^;])*\bthen\b")
 _MAIN_AHEAD = re.compile(r"\b(?:then|we|it|there|one|this|gives|yields|is|are)\b|[RD]")
@@ -20,6 +20,7 @@ _LIST_GOES_ON = re.compile(
 _FINITE_VERB = re.compile(
     r"\b(?:is|are|has|have|holds?|satisf(?:y|ies)|obeys?|equals?|can|will|gives|yields)\b"
 )
+_SAYS_WHAT_IT_IS = re.compile(r" N is (?:an?|the) [-a-z ]+(?: (?:on|of) [NT])?, ")
 _NAMES_AND = re.compile(r"N,? and $")
 _END_AT_A_COMMA: tuple[Cue, ...] = ("set of", "reason", "unless", "given by", "define")
 
@@ -44,6 +45,8 @@ def ends_before(progress: Progress, frame: Frame, place: int) -> bool:
     if earlier:
         return _ends_list(progress, frame, place, lead)
     if is_own and frame.cue == "all" and not frame.is_fronted and _NAMES_AND.search(lead):
+        if re.match(r" for (?:all|every|each|any) ", after):
+            return True  # It has a quantifier of its own.
         before = (other.tokens for at, other in progress.slots.items() if at < place)
         variables = {name for tokens in before for name in _variables(tokens, in_scripts=True)}
         if variables & _variables(slot.tokens, in_scripts=False):
@@ -51,7 +54,10 @@ def ends_before(progress: Progress, frame: Frame, place: int) -> bool:
         return not slot.is_bound or not slot.subjects  # "A for all t and |x| < D"
     if frame.word.endswith("case") and lead.strip():
         return True  # "in the convex case" is complete without a formula
-    if not slot.is_display or frame.cue == "where" or not lead.strip(" ,:"):
+    if frame.cue == "where":  # It may only interrupt: "by L, where N is a metric, D".
+        is_early = not re.search("[RD]", progress.words[: frame.start])
+        return slot.is_display and is_early and bool(_SAYS_WHAT_IT_IS.fullmatch(lead))
+    if not slot.is_display or not lead.strip(" ,:"):
         return False
     return (is_own and not takes_words) or lead.rstrip().endswith((",", ":"))
 
@@ -60,10 +66,14 @@ def _variables(tokens: Tokens, *, in_scripts: bool) -> set[str]:
     """The letters that name neither a sequence nor a function."""
     kept = [
         token
-        for token, after in zip_longest(tokens, texts(tokens[1:]))
-        if after not in ("_", "(") or not letter(token)
+        for token, after in zip_longest(tokens, tokens[1:])
+        if not (letter(token) and after and (after.text in ("_", "(") or _is_a_star(after)))
     ]
     return {*symbols_in([token for token in kept if in_scripts or token.text != "_"])}
+
+
+def _is_a_star(token: Token) -> bool:
+    return token.text == "^" and texts(token.args[0]) in (["*"], [r"\star"])
 
 
 def _ends_list(progress: Progress, frame: Frame, place: int, lead: str) -> bool:

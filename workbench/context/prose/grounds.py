@@ -31,7 +31,17 @@ _IDLE = (FILLERS | STATING) - word_set("some assumption hypothesis similarly lik
     "consequently whence which conclude deduce arrive at yield give after terms like desired "
     "claimed note observe"
 )
+_CALCULATES = word_set(
+    "D L N T since expanding expand summing sum substituting splitting split computing calculation "
+    "direct definition definitions combining plugging inserting into this these it can"
+)
 _OF_A_RANGE = word_set("R D N when whenever real number numbers integer integers vector vectors")
+_STATES_ITS_REASONS = re.compile(
+    r"(?:(?:now|then|next|finally|thus|hence|therefore),? )?"
+    r"(?:since|as|because|using(?: that| the (?:fact that|bound|inequality))?)"
+    r"(?:,? (?:and )?(?:R|N is [NT]-(?:lipschitz|smooth))| for (?:all|every|each) [NR])+"
+    r",? ?(?:we (?:have|get|obtain)(?: that)?)?[:. ]*"
+)
 _HAS_A_CLAIM = re.compile("[RD]")
 _STATES_IN_WORDS = re.compile(r"\b(?:is|are|was|were|has|have)\b")
 _TELLS_OF_A_TERM = re.compile(
@@ -49,6 +59,8 @@ def grounds_of(outline: Outline, place: int, before: str) -> Grounds | None:
     rest, classical = _CLASSICAL.subn("", words)
     if classical:
         return None if adds_to_formulas(rest) else "a classical inequality"
+    if _STATES_ITS_REASONS.fullmatch(words):
+        return "its own formulas"
     rest, algebraic = _ALGEBRA.subn("", words)
     if _BRINGS_MORE.search(rest) or not _HAS_A_CLAIM.search(before):
         return None
@@ -62,6 +74,19 @@ def grounds_of(outline: Outline, place: int, before: str) -> Grounds | None:
 def gives_only_ranges(outline: Outline, place: int) -> bool:
     """As "for all R we have" does, and "for R small enough" does not."""
     return _words(_around(outline, place)) <= _IDLE | _OF_A_RANGE
+
+
+def has_words_for_a_reason(outline: Outline, before: str, after: str) -> bool:
+    """Other than those of algebra and of the classical inequalities."""
+    rest = _ALGEBRA.sub("", _CLASSICAL.sub("", outline.words))
+    return bool(_words(rest) - _IDLE - _LEADS_TO_IT - _CALCULATES) or may_have_reasons_in(
+        before, after
+    )
+
+
+def with_its_reasons(outline: Outline, before: str, after: str) -> list[str]:
+    """Its own words, and those beside it that may say why it holds."""
+    return [outline.words, before, *[after] * bool(_GIVES_A_REASON.match(after))]
 
 
 def adds_to_formulas(words: str) -> bool:

@@ -75,6 +75,8 @@ class Clause:
     grounds: Grounds | None = None
     names_triangle_inequality: bool = False
     gives_only_ranges: bool = False
+    has_words_for_a_reason: bool = False
+    may_equate: bool = False
     is_announced: bool = False  # by "we claim that"
     is_inferred: bool = False  # a word such as "thus" or "we get" leads to it
     may_define: bool = False  # it is presented as a name's meaning, if that name is new

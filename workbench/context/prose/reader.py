@@ -9,12 +9,15 @@ from workbench.context.prose.conventions import conventions_in, is_modular, word
 from workbench.context.prose.cues import Cue
 from workbench.context.prose.cutter import stretches
 from workbench.context.prose.derivatives import derivatives
+from workbench.context.prose.equalities import may_equate
 from workbench.context.prose.frames import Stretch
 from workbench.context.prose.grounds import (
     gives_only_ranges,
     grounds_of,
+    has_words_for_a_reason,
     may_have_reasons_in,
     names_triangle_inequality,
+    with_its_reasons,
 )
 from workbench.context.prose.leftovers import Leftovers, inherited
 from workbench.context.prose.mentions import Mention, mentions
@@ -202,6 +205,8 @@ class _Reading:
             if not may_have_reasons_in(*self.beside):
                 clause.grounds = grounds_of(self.outline, place, self.beside[0])
                 clause.gives_only_ranges = gives_only_ranges(self.outline, place)
+            clause.has_words_for_a_reason = has_words_for_a_reason(self.outline, *self.beside)
+            clause.may_equate = any(map(may_equate, with_its_reasons(self.outline, *self.beside)))
             clause.names_triangle_inequality = names_triangle_inequality(self.outline)
         item = Placed(clause, slot, place, stretch, stance.qualifies)
         if stance.has_caveat and is_claim:

@@ -8,13 +8,12 @@ from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
 from workbench.context.prose.model import Sentence
-from workbench.context.scoping.naming import Name, applied_in, free_names, name_of
+from workbench.context.scoping.naming import Name, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.document.step import Fact, Unread, Written
-from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
-from workbench.formulas.tidy import split
+from workbench.formulas.tidy import CASES, split
 from workbench.tex.tokens import texts
 
 _COUNTING = frozenset("ijkt")
@@ -23,6 +22,7 @@ _ONLY_COUNTS = re.compile(
     r"(?:[ ,.]|\$\w\$|\b(?:for|at|in|on|of|each|every|all|any|an?|fix|let|be|and|arbitrary|consider"
     r"|(?:round|step|iteration|time|time-?step|epoch|integer)s?|index|iterate)\b)*+"
 )
+_ONLY_SHOWS = re.compile(r"consider the (?:limit|derivative|integral|sum|series) \$[^$]*\$?\W*$")
 _EACH_ROUND = re.compile(
     r"(?:at|in|on) (?:each|every) (?:round|step|iteration|time) \$(\w)\$, the "
 )
@@ -142,7 +142,8 @@ class Indices:
         said = [each for each in scopes.about(symbol) if each.serial > start or each.defines]
         for each in (*said, *(e for e in entry.rests_on if symbol in e.symbols)):
             is_tied = each.defines and Name(symbol) in each.names
-            is_unclear = _is_unclear(each) and not _gives_a_function(symbol, entry)
+            is_idle = each.sentence is not entry.sentence and _is_by_cases(symbol, entry)
+            is_unclear = _is_unclear(each) and not is_idle
             is_own = each.defines == Name(symbol) or (is_tied and each in entry.rests_on)
             if is_own or each.is_existential or (is_unclear and each.serial < entry.serial):
                 return False
@@ -169,15 +170,13 @@ def _has_free(symbol: str, entry: Entry) -> bool:
     return isinstance(entry.said, Fact) and Name(symbol) in free_names(entry.said.tokens)
 
 
-def _gives_a_function(symbol: str, entry: Entry) -> bool:
-    """As f'(x) = 2x does, whatever words have said of some x."""
+def _is_by_cases(symbol: str, entry: Entry) -> bool:
+    """Such a formula gives f(x) for each x that it lists, whatever was said of some x before."""
     if not isinstance(fact := entry.said, Fact) or fact.conditions:
         return False
     left, *right = split(fact.tokens, "=")
-    name = [text for text in texts(left) if text != "'"]
-    is_a_value = name[1:] == ["(", symbol, ")"] and bool(letter(left[0]))
-    names = symbols_in(right[0]) if len(right) == 1 else frozenset()
-    return is_a_value and symbol in names and not applied_in(right[0])
+    is_a_value = texts(left[1:]) == ["(", symbol, ")"] and len(right) == 1
+    return is_a_value and CASES in texts(right[0])
 
 
 def _places(symbol: str, fact: Fact) -> bool:
@@ -194,6 +193,8 @@ def _is_unclear(entry: Entry) -> bool:
     is_formula = isinstance((entry.origin or entry).said, Fact) or "$" not in said.text
     each = _EACH_ROUND.match(said.text)
     is_of_all = each and said.symbols == {each[1]}
+    if _ONLY_SHOWS.match(said.text):
+        return False
     return is_formula or not (is_of_all or _ONLY_COUNTS.fullmatch(said.text))
 
 
