@@ -143,7 +143,8 @@ def _over_unknown_list(
     for number, name in enumerate(index.coordinates or [index.name], 1):
         variable = name if index.coordinates else x
         role = f"entry {number}" if index.coordinates else "member"
-        sort = INTEGER if variable == name and unaided.is_whole(name) else t.sort_of(variable)
+        is_whole = unaided.is_whole(name) or name in COUNTERS
+        sort = INTEGER if variable == name and is_whole else t.sort_of(variable)
         values[variable] = unaided.opaque(g, collection, place, role=role, sort=sort)
     unaided.guess("the range of a sum or product is not known")
     unaided.presume(t.both(t.call("integer", size), t.rel(size, ">=", 0)))

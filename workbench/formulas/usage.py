@@ -133,6 +133,8 @@ class Usage:
     def _formula(self, found: Expression, role: str) -> None:
         if self._signature(found):
             return
+        if len(found) == 3 and found[1].head.text == r"\perp":
+            self.alike.append([found[:1], found[2:]])
         waiting: Expression = []
         for clause in cut(found, SEPARATORS):
             sides = cut(clause, COMPARISONS)

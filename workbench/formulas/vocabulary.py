@@ -118,6 +118,7 @@ _RESTRICTION = re.compile(
     r"\b(for|if|when\w*|where|with|in|on|as|under|provided|assum\w+|unless|only|case|not)\b",
     re.IGNORECASE,
 )
+COMPLEMENTS = ("c", "C", r"\complement ", r"\mathrm{c}", r"\mathsf{c}")
 # Whether a sign has its large side on the right, or on the left.
 DIRECTIONS = {
     **dict.fromkeys(("<", *commands("le lesssim ll preceq prec subset subseteq")), 1),

@@ -213,6 +213,19 @@ def instances(general: Premise, terms: Sequence[Term]) -> Iterator[Premise]:
             yield replace(general, term=term)
 
 
+def at_members(general: Premise, presumed: Sequence[Term]) -> Iterator[Premise]:
+    """What holds of all in a set, said of the list of its members that a sum runs over."""
+    bound, guards, claim = opened(general.term)
+    for places, listed, belongs in map(opened, presumed if len(bound) == 1 else ()):
+        if len(places) != 1 or places[0] in general.variables:
+            continue
+        for member in (x for x in t.subterms(belongs) if x.args == (t.var(places[0]),)):
+            asked = [t.substitute(g, {bound[0]: member}) for g in guards]
+            if [g for g in asked if not context(()).sees(g)] == [belongs]:
+                said = t.call("implies", t.both(*listed), t.substitute(claim, {bound[0]: member}))
+                yield replace(general, term=t.quantified("ForAll", places, said))
+
+
 def for_binders(
     general: Premise, present: Collection[Variable], bound: Collection[Variable]
 ) -> Premise:

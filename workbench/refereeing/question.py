@@ -128,6 +128,7 @@ class Question:
         )
         names |= unsaid.of_either_sign(self.read.term, [bound.term for bound in self.bounds])
         names |= unsaid.divided_by_their_size(self.statement)
+        names |= unsaid.bounded_in_size(premise.term for premise in self.chosen)
         names |= {t.name_of(name.value) for _, name in self.hidden}
         names |= unsaid.centred(self.statement, self.stock.step.context)
         names |= _giving_their_sign(names, self.chosen)

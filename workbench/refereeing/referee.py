@@ -82,7 +82,7 @@ def _proved_coarsely(prover: Prover, question: Question) -> Finding | None:
         return None
     selection = Selection(prover, coarse, reaches_out=False)
     proof = settled(prover, selection, 0.2) if selection.failure is None else None
-    return proof and Statement(proof.question, proof.given).proved(prover, proof)
+    return Statement(proof.question, proof.given).proved(prover, proof) if proof else None
 
 
 def _suspected_coarsely(prover: Prover, question: Question) -> Finding | None:

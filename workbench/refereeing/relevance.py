@@ -15,7 +15,7 @@ from workbench.kernel.context import context, difference, linear
 from workbench.kernel.errors import Rejected
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term, Variable
-from workbench.refereeing.premises import Premise, for_binders, instances
+from workbench.refereeing.premises import Premise, at_members, for_binders, instances
 from workbench.refereeing.question import Question
 from workbench.search.unknowns.atoms import ground_terms
 
@@ -71,7 +71,7 @@ def candidates(question: Question) -> Iterator[Premise]:
         if premise.unfolds:
             found = [premise] * (premise.unfolds[0] in present)
         elif premise.is_general:
-            found = [*instances(premise, terms)]
+            found = [*instances(premise, terms), *at_members(premise, question.read.presumed)]
             if not under_binders.isdisjoint(premise.term.symbols):
                 found.append(for_binders(premise, present, bound))
         else:
@@ -152,6 +152,7 @@ def bridges(question: Question, premises: list[Premise]) -> list[Premise]:
     anchored = question.variables.union(
         *({p.unfolds[0]} if p.unfolds else p.variables for p in anchors)
     )
+    anchored = anchored.union(*map(t.variables_of, question.read.presumed))
     # What is conditioned on is met by nothing: such a premise still bounds a plain mean.
     nodes = (n for p in premises for n in t.subterms(p.term, enter_binders=True))
     anchored = anchored.union(*(t.variables_of(*n.args[1:]) for n in nodes if n.op == "Given"))

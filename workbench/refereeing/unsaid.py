@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from workbench.document.step import Context, Unread
 from workbench.formulas.pieces import flat_text
@@ -62,6 +62,13 @@ def of_either_sign(step: Term, hypotheses: Sequence[Term]) -> frozenset[str]:
     return frozenset(
         t.name_of(x.value) for x in (*barred, *whole) if x.op in ("var", "application")
     )
+
+
+def bounded_in_size(premises: Iterable[Term]) -> frozenset[str]:
+    """The a of |a| <= 1. In |a - b| <= 1, both may well be positive."""
+    nodes = (node for premise in premises for node in t.subterms(premise, enter_binders=True))
+    barred = (node.args[0] for node in nodes if node.op == "Abs")
+    return frozenset(t.name_of(x.value) for x in barred if x.op in ("var", "application"))
 
 
 def divided_by_their_size(statement: Term) -> frozenset[str]:

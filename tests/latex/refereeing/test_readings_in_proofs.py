@@ -10,6 +10,52 @@ TWINS = {
         r"y \in S",
         r"y \in X",
     ),
+    "a sum over a set": (
+        r"Suppose $a_i \le b$ for all $i \in S$. Then \[ \sum_{i \in S} a_i \le b |S|. \]",
+        r"all $i \in S$",
+        r"all $i \in T$",
+    ),
+    "a bound on a bilinear form": (
+        r"Let $a$ be a bilinear form with $a(v,v) \ge \|v\|^2$ for all $v$ and"
+        r" $|a(u,v)| \le M \|u\| \|v\|$ for all $u,v$. Then"
+        r"\[ a(e, e - w) \le M \|e\| \|e - w\|. \]",
+        "for all $u,v$",
+        "for some $u,v$",
+    ),
+    "two assumptions in one sentence": (
+        r"Suppose $|K(h) - L(h)| \le \epsilon$ for all $h$, and $K(g) \le K(h^*)$. Then"
+        r"\[ L(g) \le L(h^*) + 2\epsilon. \]",
+        "K(h^*)",
+        "L(h^*) + 1",
+    ),
+    "a normal law": (
+        r"For $X \sim N(\mu, \sigma^2)$, \[ \mathbb{E}[X^2] = \mu^2 + \sigma^2. \]",
+        r"N(\mu, \sigma^2)",
+        r"N(\mu, \sigma)",
+    ),
+    "a binomial law": (
+        r"Let $X \sim \mathrm{Bin}(n,p)$. Then \[ \mathrm{Var}(X/n) = \frac{p(1-p)}{n}. \]",
+        "Bin",
+        "Beta",
+    ),
+    "the complement of an event": (
+        r"Let $E$ be an event with $\mathbb{P}(E) \ge 1 - \delta$. Then"
+        r"\[ \mathbb{P}(E^c) \le \delta. \]",
+        r"\ge 1",
+        r"\le 1",
+    ),
+    "a projection": (
+        r"Let $P$ be an orthogonal projection matrix. Then"
+        r"\[ \|x - Px\|^2 = \|x\|^2 - \|Px\|^2. \]",
+        "an orthogonal",
+        "a",
+    ),
+    "a clause that interrupts": (
+        r"By the triangle inequality, where $d$ is the metric of $X$,"
+        r"\[ d(x,z) \le d(x,y) + d(y,z). \]",
+        "+",
+        "-",
+    ),
     "a dual norm": (
         r"Let $V$ be a Banach space, $f \in V^*$ and $v \in V$. Then"
         r"\[ |f(v)| \le \|f\|_{V^*} \|v\|_V. \]",
@@ -29,10 +75,10 @@ TWINS = {
         r"\mathbb{E}_{x,z}",
     ),
     "a derivative that is given by a formula": (
-        r"The point $x$ moves slowly. We have \[ h'(x) = 3x^2 + 1. \]"
+        r"Consider the limit $\lim_{x \to 2} h(x)$. We have \[ h'(x) = 3x^2 + 1. \]"
         r"Hence \[ \lim_{x \to 2} h'(x) = 13. \]",
-        "h'(x) = 3x^2 + 1",
-        "h'(x) = 13",
+        "We have",
+        "At the critical point $x$ we have",
     ),
     "a formula under a limit": (
         r"Let $q(x) = \frac{x^2 - 1}{x - 1}$. Then \[ \lim_{x \to 1} q(x) = 2. \]",
@@ -47,8 +93,8 @@ TWINS = {
     "series within series": (
         r"Let $q > 0$. \[ \sum_{k=0}^\infty \sum_{n=k}^\infty \sum_{j=0}^{n} 2^{-j} q^{n}"
         r"\le \sum_{k=0}^\infty \sum_{n=k}^\infty 2 q^{n}. \]",
-        "2 q^{n}",
-        "q^{n}",
+        r"\sum_{n=k}^\infty 2",
+        r"\sum_{n=k}^{k} 2",
     ),
     "a class of functions": (
         r"Let $z_1, \dots, z_n$ be i.i.d. and"
@@ -71,6 +117,13 @@ def test_a_step_follows_from_its_wording_alone(last, text, old, new):
     "text",
     [
         r"Let $s_j = m_j / |m_j|$. Then \[ \sum_{j=1}^n s_j m_j = \sum_{j=1}^n m_j. \]",
+        r"Because $|a| \le c$ and $|b| \le c$, \[ (a-b)^2 \le 2 c^2. \]",
+        r"For even $k$ we have \[ f(k) = k/2. \] So \[ \sum_{k=1}^n f(k) = \sum_{k=1}^n k/2. \]",
+        r"Let $\vec{x}$ and $\vec{y}$ be independent random vectors, $\vec{x} \perp \vec{y}$."
+        r"\[ \langle \vec{x}, \vec{y} \rangle = 0. \]",
+        r"Let $X$ be a random variable, $B = [0,X]$ and $M = \sup_{t \in B} g(t)$. Then"
+        r"\[ \mathbb{E}[X M] = M \mathbb{E}[X]. \]",
+        r"Let $J$ be the energy and $v \in V$. \[ |J(v)| \le \|v\|_V \|J\|_{V^*}. \]",
         r"Define $g'(x) = \lim_{h \to 0} G(h)$. Then \[ g'(1) = g'(2). \]",
         r"Let $X$ be a random variable and $\mathcal{F} = \{ z \mapsto z X \}$."
         r"\[ \mathbb{E}[X \sup_{f \in \mathcal{F}} f(1)]"

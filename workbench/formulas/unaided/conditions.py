@@ -25,7 +25,7 @@ from workbench.formulas.unaided.attempt import Attempt
 from workbench.formulas.unaided.opaque import Template, is_tuple, opaque_term
 from workbench.formulas.unaided.unknowns import Opaque, for_all
 from workbench.formulas.untidy import as_latex
-from workbench.formulas.vocabulary import CONNECTIVES, QUANTIFIERS
+from workbench.formulas.vocabulary import COMPLEMENTS, CONNECTIVES, QUANTIFIERS
 from workbench.kernel import term as t
 from workbench.kernel.objects.probability import is_random
 from workbench.kernel.objects.record import written
@@ -66,7 +66,7 @@ def stated(a: Attempt, g: Parser, tokens: Tokens) -> Term:
     found = pieces(tokens)
     if sides := membership.built_set(found) or membership.sides_of_inclusion(found):
         with suppress(LatexError, IllSorted), a.undone_on_failure(g):
-            each = membership.inclusion(a, g, *sides)
+            each = membership.inclusion(a, g, sides[0], sides[1], is_given=True)
             is_built = any(builder_parts(side[0]) for side in sides)
             return each if is_built else t.both(_condition(a, g, found), each)
     return _condition(a, g, found)
@@ -86,7 +86,7 @@ def about_sets(a: Attempt, g: Parser, tokens: Tokens) -> Term:
 def _condition(a: Attempt, g: Parser, found: list[Piece]) -> Term:
     if not found:
         raise LatexError("a condition is missing", g.cursor.peek())
-    if len(found) == 1 and flat_text(found[0].above) in membership.COMPLEMENTS:
+    if len(found) == 1 and flat_text(found[0].above) in COMPLEMENTS:
         event = [token for token in found[0].tokens if token is not found[0].upper]
         return t.negate(event_in(g, event, event[0]))
     if len(found) == 1 and found[0].head.text == r"\bar" and a.survey.is_event(found[0].stem[:-3]):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -19,16 +20,19 @@ from workbench.formulas.pieces import (
     joined,
 )
 from workbench.formulas.unaided import membership
+from workbench.formulas.unaided.distributions import moments
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.laws import measured
 from workbench.formulas.unaided.spelling import scripted, spliced
 from workbench.formulas.unaided.survey import Survey
 from workbench.tex.tokens import Token, Tokens, texts
 
+_OTHER_THAN_ORTHOGONAL = re.compile(r"independen|random|correlat|noise|inner product|\\sim")
+
 
 def consequences(survey: Survey, fact: Fact) -> Iterator[Fact]:
     found = usage_of(fact.tokens).pieces
-    for rule in (_members, _sizes, _events, _chain, _subgradient):
+    for rule in (_members, _sizes, _events, _chain, _orthogonal, moments, _subgradient):
         for tokens in rule(survey, found, fact.at):
             yield replace(fact, tokens=tuple(tokens), symbols=fact.symbols | symbols_in(tokens))
 
@@ -91,6 +95,21 @@ def _chain(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
         if "P_" in own:
             both, middle = scripted(at, "_", z, "|", x, y), scripted(at, "_", z, "|", y)
             yield spliced(at, "P", both, "= P", middle)
+
+
+def _orthogonal(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
+    r"""For `u \perp v` between vectors, unless the sign may say "independent"."""
+    sides = [found[:1], found[2:]]
+    if len(found) != 3 or found[1].head.text != r"\perp" or any(p.upper for p in found):
+        return
+    stems, context = {side[0].stem for side in sides}, survey.context
+    if any(map(is_capital, stems)) or not any(map(survey.holds_vector, sides)):
+        return
+    said = [fact.text for fact in context.facts if stems & fact.symbols]
+    said += [words.text for words in context.unread if stems & words.symbols]
+    said += [context.descriptions[stem].noun for stem in stems & context.descriptions.keys()]
+    if not survey.own.has_means and not any(map(_OTHER_THAN_ORTHOGONAL.search, said)):
+        yield spliced(at, r"\langle", joined(sides[0]), ",", joined(sides[1]), r"\rangle = 0")
 
 
 def _subgradient(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:

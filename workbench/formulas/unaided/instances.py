@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from workbench.document.step import Fact, Written
 from workbench.formulas.appearances import is_capital
@@ -21,6 +21,7 @@ from workbench.formulas.pieces import (
     every_piece,
     flat_text,
     has_sign,
+    joined,
     pieces,
 )
 from workbench.formulas.symbols import undecorated
@@ -69,6 +70,13 @@ def instances_of(
     best = [binding for _, binding in sorted(found.values(), key=lambda pair: pair[0])]
     moving = {name for part in among for name in _bound_in(tuple(part))}
     return [_instance(fact, binding, moving) for binding in best[:MAX_INSTANCES]]
+
+
+def under_linear_maps(survey: Survey, fact: Fact) -> frozenset[str]:
+    """Such a map is expanded as it is read, so a sum must be put in before that."""
+    pairs = pairwise(every_piece(usage_of(fact.tokens).pieces))
+    operands = (p.bracket or after for p, after in pairs if survey.is_linear(p.stem))
+    return symbols_in(joined([*operands]))
 
 
 def _own(symbol: str, names: list[Piece]) -> str:

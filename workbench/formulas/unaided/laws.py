@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from workbench.document.step import Fact
-from workbench.formulas.appearances import bound_names, is_capital, mean_word
+from workbench.formulas.appearances import bound_names, head_key, is_capital, mean_word
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.pieces import (
     COMPARISONS,
@@ -169,7 +169,8 @@ def _predual(mark: list[Piece]) -> Tokens:
 def _of_a_functional(survey: Survey, f: Piece, norm: Tokens, space: Tokens) -> Iterator[Tokens]:
     """The dual norm, if the step applies f to vectors that have that space's norm."""
     at, lower = f.head, scripted(f.head, "_", space)
-    for x in _points_of(survey, f) if flat_text(space) == survey.norm else ():
+    is_linear = survey.is_linear(f.stem) or survey.says(head_key(f), "member")
+    for x in _points_of(survey, f) if is_linear and flat_text(space) == survey.norm else ():
         size = spliced(at, r"\lvert", f.tokens, "(", x, r") \rvert")
         length = spliced(at, r"\lVert", x, r"\rVert", lower)
         if symbols_in(x) <= survey.own.bound and len(x) == 1:

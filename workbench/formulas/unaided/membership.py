@@ -21,12 +21,12 @@ from workbench.formulas.unaided.attempt import Attempt
 from workbench.formulas.unaided.opaque import Template
 from workbench.formulas.unaided.spelling import spliced, tokens_of
 from workbench.formulas.unaided.unknowns import for_all
+from workbench.formulas.vocabulary import COUNTERS
 from workbench.kernel import term as t
 from workbench.kernel.sorts import REAL, Symbol
 from workbench.kernel.term import Term
 from workbench.tex.tokens import LatexError, Tokens
 
-COMPLEMENTS = ("c", "C", r"\complement ", r"\mathrm{c}", r"\mathsf{c}")
 WITHIN, AROUND = (r"\subset", r"\subseteq"), (r"\supset", r"\supseteq")
 _OPERATIONS = (r"\cup", r"\cap", r"\setminus")
 _EXTREMA = {r"\argmin": r"\min", r"\argmax": r"\max"}
@@ -111,8 +111,10 @@ def _optimal(a: Attempt, g: Parser, element: list[Piece], collection: list[Piece
     return t.both(t.substitute(allowed, at_best), for_all([x.value], whole, order))
 
 
-def inclusion(a: Attempt, g: Parser, small: list[Piece], large: list[Piece]) -> Term:
-    """Each member of the one lies in the other."""
+def inclusion(
+    a: Attempt, g: Parser, small: list[Piece], large: list[Piece], *, is_given: bool = False
+) -> Term:
+    """Each member of the one lies in the other. What `is_given` may be cut down to integers."""
     if not small or not large or has_sign([*small, *large], COMPARISONS | SEPARATORS):
         raise LatexError("cannot read this inclusion", g.cursor.peek())
     name = _typical_member(a, small, large)
@@ -124,7 +126,8 @@ def inclusion(a: Attempt, g: Parser, small: list[Piece], large: list[Piece]) -> 
         )
     if outer is t.TRUE:
         return outer
-    return for_all([variable], [], outer if inner is t.TRUE else t.call("implies", inner, outer))
+    whole = [t.call("integer", t.var(variable))] if is_given and variable in COUNTERS else []
+    return for_all([variable], whole, outer if inner is t.TRUE else t.call("implies", inner, outer))
 
 
 def _typical_member(a: Attempt, *sets: list[Piece]) -> Piece:

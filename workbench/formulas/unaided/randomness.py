@@ -25,6 +25,7 @@ from workbench.formulas.pieces import (
     COMPARISONS,
     ORDERS,
     SEPARATORS,
+    SET_OPERATIONS,
     Piece,
     cut,
     every_piece,
@@ -36,7 +37,7 @@ from workbench.formulas.pieces import (
 from workbench.formulas.symbols import GREEK
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.survey import Survey
-from workbench.formulas.vocabulary import COUNTERS
+from workbench.formulas.vocabulary import COMPLEMENTS, COUNTERS
 from workbench.tex.tokens import texts
 
 # With a bound of its own, such as L > 0, one of these is a constant.
@@ -132,6 +133,7 @@ class Randomness:
         facts = (token.text for fact in survey.context.facts for token in fact.tokens)
         is_general = any(f.general and usage_of(f.tokens).has_means for f in survey.context.facts)
         is_idle = is_alone and not is_general and not any("independent" in text for text in facts)
+        is_idle = is_idle and not _is_compound(self._means[0][1])
         if not laws or is_idle:
             return
         self.given = self._shared_condition()
@@ -335,9 +337,17 @@ def _names_to_draw(found: Sequence[Piece]) -> list[Piece]:
     every = [*every_piece(found)]
     maps = (sides for p in every if len(sides := cut(p.inner, (r"\mapsto",))) == 2)
     mapped = {x for left, _ in maps for x in symbols_in(joined(cut(left, (r"\in",))[0]))}
-    classes = _classes(every)
+    classes = _classes(every) & {id(p.head) for p in every if p.stem.endswith("cal")}
     names = (p for p in every if p.stem and id(p.head) not in classes)
     return [p for p in names if not (p.is_bare and p.stem in mapped)]
+
+
+def _is_compound(operand: Sequence[Piece]) -> bool:
+    """A complement, a union or an intersection of named events."""
+    event = operand[0].inner if operand else []
+    is_named = all(p.kind in ("name", "sign") for p in event) and not has_sign(event, COMPARISONS)
+    is_a_complement = any(flat_text(p.above) in COMPLEMENTS for p in event)
+    return is_named and (is_a_complement or has_sign(event, SET_OPERATIONS))
 
 
 def _draws(sign: Piece) -> bool:

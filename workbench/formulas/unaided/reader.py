@@ -22,7 +22,7 @@ from workbench.formulas.unaided.consequences import consequences
 from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.factors import MAX_WORK, Guide, TooLong
 from workbench.formulas.unaided.generality import generalised
-from workbench.formulas.unaided.instances import instances_of
+from workbench.formulas.unaided.instances import instances_of, under_linear_maps
 from workbench.formulas.unaided.laws import laws_of
 from workbench.formulas.unaided.metrics import laws_at
 from workbench.formulas.unaided.quotients import without_zero_vectors
@@ -181,6 +181,7 @@ class StepReader:
             fixed = own.general & self.fact(fact).fixed if own.general else frozenset()
         except LatexError:
             return []
+        fixed |= own.general & under_linear_maps(self._survey, own)
         found = (
             instances_of(self._survey, own, {*fixed}, [self.step.tokens, *among]) if fixed else []
         )

@@ -10,7 +10,7 @@ from workbench.formulas.appearances import bound_names, is_turned
 from workbench.formulas.cursor import letter
 from workbench.formulas.pieces import COMPARISONS, Piece, cut, flat_text, has_sign, joined, pieces
 from workbench.formulas.symbols import typeset_name
-from workbench.formulas.tidy import like, split, tidy
+from workbench.formulas.tidy import like, tidy
 from workbench.formulas.unaided.reordering import in_usual_order
 from workbench.formulas.vocabulary import CONNECTIVES
 from workbench.tex.lexer import lex
@@ -73,19 +73,7 @@ def respelled(tokens: Tokens) -> list[Token]:
                 token, end = token._replace(text=rf"\mathrm{{{word}}}"), last
         result.append(token)
         position = end
-    return in_usual_order(_with_joint_means(_with_inner_product(result)))
-
-
-def _with_inner_product(tokens: list[Token]) -> list[Token]:
-    r"""For `u \perp \vec{v}`. Between other letters, the sign may say "independent"."""
-    sides = [*map(pieces, split(tokens, r"\perp"))] if r"\perp" in texts(tokens) else []
-    if len(sides) != 2 or any(len(side) != 1 or side[0].upper for side in sides):
-        return tokens
-    names = [flat_text(side[0].tokens[:1]) for side in sides]
-    is_small = not any(re.search(r"(?<![\\a-z])[A-Z]", name) for name in names)
-    if not is_small or not any(name.startswith(r"\vec") for name in names):
-        return tokens
-    return spliced(tokens[0], r"\langle", joined(sides[0]), ",", joined(sides[1]), r"\rangle = 0")
+    return in_usual_order(_with_joint_means(result))
 
 
 def _with_joint_means(tokens: list[Token]) -> list[Token]:
