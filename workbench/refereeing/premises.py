@@ -219,7 +219,8 @@ def at_members(general: Premise, presumed: Sequence[Term]) -> Iterator[Premise]:
     for places, listed, belongs in map(opened, presumed if len(bound) == 1 else ()):
         if len(places) != 1 or places[0] in general.variables:
             continue
-        for member in (x for x in t.subterms(belongs) if x.args == (t.var(places[0]),)):
+        entries = (x for x in t.subterms(belongs) if x.args == (t.var(places[0]),))
+        for member in (x for x in entries if x.sort is t.var(bound[0]).sort):
             asked = [t.substitute(g, {bound[0]: member}) for g in guards]
             if [g for g in asked if not context(()).sees(g)] == [belongs]:
                 said = t.call("implies", t.both(*listed), t.substitute(claim, {bound[0]: member}))

@@ -18,6 +18,7 @@ from workbench.refereeing.mending import mended
 from workbench.refereeing.outright import relations_in
 from workbench.refereeing.premises import Premise, Stock
 from workbench.refereeing.question import Question
+from workbench.refereeing.relevance import if_meant_for_all
 from workbench.refereeing.selection import Selection
 from workbench.refereeing.settling import settled
 from workbench.refereeing.source_edits import pasted
@@ -118,8 +119,12 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
 
 
 def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
-    """In a less likely reading, such as with logarithms to the base 2."""
+    """In a less likely reading: with logarithms to the base 2, or x(t) = t^2 said of every t."""
     stock = question.stock
+    if general := [*if_meant_for_all(question)]:
+        wider = question.adding_what_fits(*general)
+        if Selection(prover, wider, reaches_out=False).failure is None:
+            return True
     rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
     if question.hidden:
         coarse = (Selection(prover, coarsened(r) or r, reaches_out=False) for r in rivals)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from workbench.formulas.pieces import pieces
@@ -80,6 +81,18 @@ def candidates(question: Question) -> Iterator[Premise]:
             if each not in seen:
                 seen.add(each)
                 yield each
+
+
+def if_meant_for_all(question: Question) -> Iterator[Premise]:
+    """What statements on a function at a point that the step lacks would say at the step's own."""
+    statement = question.statement
+    terms = ground_terms(Goal((), statement))
+    for premise in (p for p in question.others if p.kind == "statement" and not p.is_general):
+        calls = (x for x in t.subterms(premise.term) if x.op == "application")
+        points = (point for x in calls if x.value in statement.symbols for point in x.args)
+        if free := {point.value for point in points if point.op == "var"} - statement.free:
+            general = t.quantified("ForAll", sorted(free), premise.term)
+            yield from instances(replace(premise, term=general), terms)
 
 
 def at_every_point(question: Question) -> list[Premise]:

@@ -51,6 +51,8 @@ def test_a_term_that_stood_as_an_unknown_is_named(last):
     [
         r"\[ \langle u, v \rangle^2 + \|v\|^2 = \|u\|^2 \|v\|^2 \cos^2\theta + \|u\|^2 \|v\|^2. \]",
         r"By stationarity, \[ \mathbb{E}[X_{n+1}^2 + Y] = \mathbb{E}[X_n^2] + \mathbb{E}[Y]. \]",
+        r"We get \[ c = -2. \] Next, \[ x(t) = 5 \cos t + c \] and \[ x(0) = 0. \] So"
+        r"\[ x(0) = 5 \cos 0 + c = 5 + c. \]",
         r"Let $p \in \Delta_n$. \[ \sum_{i=1}^n p_i (y_i - b) = \sum_{i=1}^n p_i y_i - b. \]",
         r"Let $u_{n+1} = u_n + h f(u_n)$. At a steady state, \[ u_n = u_n + h f(u_n). \]",
         r"In the homoscedastic model, \[ \frac{s_1^2}{n} + \frac{s_2^2}{m}"
@@ -65,8 +67,8 @@ def test_a_term_that_stood_as_an_unknown_is_named(last):
         r"\[ 2 \int_0^\infty e^{-x} dx + c = 2 \int_0^\infty x e^{-x} dx + c. \]",
     ],
 )
-def test_an_equation_that_a_normalisation_explains_raises_no_alarm(last, text):
-    assert last(text).verdict != "suspect"
+def test_an_equation_that_a_missed_fact_explains_raises_no_alarm(links, text):
+    assert "suspect" not in {each.verdict for each in links(text)}
 
 
 def test_a_miscopied_definition_is_restored(last):

@@ -170,13 +170,13 @@ def _of_a_functional(survey: Survey, f: Piece, norm: Tokens, space: Tokens) -> I
     """The dual norm, if the step applies f to vectors that have that space's norm."""
     at, lower = f.head, scripted(f.head, "_", space)
     is_linear = survey.is_linear(f.stem) or survey.says(head_key(f), "member")
-    for x in _points_of(survey, f) if is_linear and flat_text(space) == survey.norm else ():
+    for x in _points_of(survey, f) if flat_text(space) == survey.norm else ():
         size = spliced(at, r"\lvert", f.tokens, "(", x, r") \rvert")
         length = spliced(at, r"\lVert", x, r"\rVert", lower)
         if symbols_in(x) <= survey.own.bound and len(x) == 1:
             ratio = at._replace(text=r"\frac", args=(tuple(size), tuple(length)))
             yield spliced(at, norm, r"= \sup", scripted(at, "_", x, r"\in", space), [ratio])
-        else:
+        elif is_linear:
             yield spliced(at, x, r"\in", space, r"\implies", size, r"\le", norm, length)
 
 
