@@ -16,9 +16,7 @@ from workbench.tex.tokens import Token
 
 Written = tuple[Token, ...]
 DISTANCES = frozenset({"d", "rho", "varrho"})
-Grounds = Literal[
-    "the last statement", "algebra", "a summary", "a classical inequality", "its own formulas"
-]  # fmt: skip
+Grounds = Literal["the last statement", "algebra", "a summary", "a classical inequality"]
 
 
 @dataclass(frozen=True)

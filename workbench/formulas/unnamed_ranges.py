@@ -143,7 +143,7 @@ def _over_unknown_list(
     for number, name in enumerate(index.coordinates or [index.name], 1):
         variable = name if index.coordinates else x
         role = f"entry {number}" if index.coordinates else "member"
-        is_whole = unaided.is_whole(name) or name in COUNTERS
+        is_whole = unaided.is_whole(name) or _picks_terms(name, body)
         sort = INTEGER if variable == name and is_whole else t.sort_of(variable)
         values[variable] = unaided.opaque(g, collection, place, role=role, sort=sort)
     unaided.guess("the range of a sum or product is not known")
@@ -154,6 +154,13 @@ def _over_unknown_list(
             belongs = unaided.condition(g, [*index.tokens, *like(at, r"\in"), *collection])
         _presume_of_members(g, unaided, t.substitute(belongs, values), place, size)
     return t.binder(op, t.substitute(body, values), place.value, 1, size)
+
+
+def _picks_terms(name: str, body: Term) -> bool:
+    """Of a sequence, which has terms at whole numbers only."""
+    calls = (node for node in t.subterms(body, enter_binders=True) if node.op == "application")
+    places = (pair for x in calls for pair in zip(x.args, x.value.sort.parameters, strict=False))
+    return (t.var(name), INTEGER) in places
 
 
 def _bound_in(term: Term) -> Iterator[Variable]:

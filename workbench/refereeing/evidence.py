@@ -25,8 +25,6 @@ from workbench.refereeing.numerals import coefficient_around
 from workbench.refereeing.outright import (
     fails_at_a_stated_corner,
     is_said_to_be_classical,
-    names_its_reasons,
-    reasons_in,
     relations_in,
 )
 from workbench.refereeing.question import Question
@@ -79,7 +77,7 @@ class Evidence:
         if not is_ordered or not has_gap:
             return is_ordered
         is_confined = self._is_self_contained or self._may_rearrange or self.is_outright
-        return is_confined or self._names_its_reasons or self._never_holds
+        return is_confined or self._never_holds
 
     @cached_property
     def _resembles_an_original(self) -> bool:
@@ -94,18 +92,6 @@ class Evidence:
         if may_be_absurd(self.question):
             return False
         return is_said_to_be_classical(self.question) or self._fails_at_a_stated_corner
-
-    @cached_property
-    def _names_its_reasons(self) -> bool:
-        return names_its_reasons(self.question) and not may_be_absurd(self.question)
-
-    def _is_all_that_its_reasons_give(self, repaired: Question) -> bool:
-        """The repair follows from them and no other statement, and they can make it an equation."""
-        others = {*relations_in(repaired)} - {*reasons_in(repaired)}
-        if repaired.statement.op not in _ORDERS or self._holds_alone(repaired):
-            return False
-        own = repaired.without(*others)
-        return not self._fails_somewhere(own, own.statement) and self._is_attained(repaired)
 
     @cached_property
     def _fails_at_a_stated_corner(self) -> bool:
@@ -145,8 +131,6 @@ class Evidence:
         if not self._admits_any_slip:
             return False
         if not edit.weakens or self._may_rearrange or self.is_outright or self._never_holds:
-            return True
-        if self._names_its_reasons:
             return True
         # A narrower range would do as well, so more has to speak for a weakening.
         return self._is_self_contained and (
@@ -265,9 +249,6 @@ class Evidence:
             return True
         if edit.weakens and is_confined and self._was_given_away(edit):
             return self._is_attained(repaired)
-        if self._names_its_reasons and edit.side != "sign":
-            if self._is_all_that_its_reasons_give(repaired):
-                return True
         if edit.weakens and self.is_outright:
             if self._fails_at_a_stated_corner or self._holds_alone(repaired):
                 return self._is_sharp(repaired)

@@ -63,16 +63,6 @@ def is_said_to_be_classical(question: Question) -> bool:
     return grounds == "a classical inequality" and not _may_be_narrowed(question)
 
 
-def names_its_reasons(question: Question) -> bool:
-    """As "since A, we have B" does. Only then can a sharper bound than A gives be a slip."""
-    is_complete = question.stock.step.context.wording.grounds == "its own formulas"
-    return is_complete and bool(reasons_in(question)) and not _may_be_narrowed(question)
-
-
-def reasons_in(question: Question) -> list[Premise]:
-    return [p for p in relations_in(question) if p.fact and p.fact.is_cited]
-
-
 def _may_be_narrowed(question: Question) -> bool:
     """By what was not read, or by a bound such as n >= n_0, which can be met at will."""
     step, own = question.stock.step, question.statement.free

@@ -62,7 +62,7 @@ def _decided(prover: Prover, question: Question, plain: Finding, effort: float) 
     if proof := prover.briefly(partial(settled, prover, selection, effort), work):
         if finding := Statement(proof.question, proof.given).proved(prover, proof):
             return finding
-    if finding := _proved_termwise(prover, question) or _proved_coarsely(prover, question):
+    if finding := _proved_termwise(prover, question):
         return finding
     is_false, gap = selection.failure is not None, None
     if is_false or selection.fall_back():
@@ -75,15 +75,6 @@ def _decided(prover: Prover, question: Question, plain: Finding, effort: float) 
     if is_false:
         return advice.seems_false(plain, selection, gap)
     return advice.open_step(plain, selection.question)
-
-
-def _proved_coarsely(prover: Prover, question: Question) -> Finding | None:
-    """A calculation that only moves its hard terms about needs no proof that they exist."""
-    if not (coarse := coarsened(question)):
-        return None
-    selection = Selection(prover, coarse, reaches_out=False)
-    proof = settled(prover, selection, 0.2) if selection.failure is None else None
-    return Statement(proof.question, proof.given).proved(prover, proof) if proof else None
 
 
 def _suspected_coarsely(prover: Prover, question: Question) -> Finding | None:

@@ -32,7 +32,6 @@ def test_a_chain_that_points_one_way_may_rest_on_a_hypothesis(links):
         (MIXTURE, "p_i", "", "with p_{i}"),
         (LAST_TERM, "n+1", "n", "with +1"),
         (MEANS, "2", "4", "2 for 4"),
-        (INTEGRAL, "2", "3", "2 for 3"),
         (COMPLEX, "2", "4", "2 for 4"),
     ],
 )
@@ -42,8 +41,11 @@ def test_a_slip_in_an_equation_is_mended(last, text, right, wrong, change):
     assert (found.verdict, found.finding.repair.change) == ("suspect", change)
 
 
-def test_a_term_that_stood_as_an_unknown_is_named(last):
-    assert last(INTEGRAL % "3").finding.opaque["term_1"].startswith(r"\int")
+def test_a_hard_term_stands_as_an_unknown_and_is_named(last):
+    assert last(INTEGRAL % "2").verdict != "suspect"
+    found = last(INTEGRAL % "3").finding
+    assert found.repair.change == "2 for 3"
+    assert found.opaque["term_1"].startswith(r"\int")
 
 
 @pytest.mark.parametrize(
@@ -94,17 +96,20 @@ def test_a_reason_in_words_may_give_the_sharper_constant(links):
 
 
 @pytest.mark.parametrize(
-    ("text", "right", "wrong"),
+    "text",
     [
-        (r"Since $|a| \le c$ and $|b| \le c$, \[ (a-b)^2 \le %s c^2. \]", "4", "2"),
-        (r"As $|x_i| \le B$ for all $i$, \[ \sqrt{\sum_{i=1}^n x_i^2} \le \frac{Bn}{%s}. \]",
-         r"\sqrt{n}", "n"),
+        r"Since $t < T$, \[ \eta (t+1) \le \eta T. \]",
+        r"Since $r \le R$, \[ 1 + \frac{2r}{\epsilon} \le \frac{3R}{\epsilon}. \]",
     ],
-)  # fmt: skip
-def test_a_bound_may_be_no_sharper_than_its_only_reasons_give(last, text, right, wrong):
-    assert last(text % right).verdict in SETTLED
-    assert last(text % wrong).verdict == "suspect"
-    assert last((text % wrong).replace(", \\[", " and by sparsity, \\[")).verdict == "undecided"
+)
+def test_a_stated_reason_need_not_be_the_only_one(last, text):
+    assert last(text).verdict != "suspect"
+
+
+def test_a_lost_root_in_a_denominator_is_restored(last):
+    text = r"Taking $h = 1/\sqrt{T}$, \[ \frac{D}{h T} + h G = \frac{D + G}{%s}. \]"
+    assert last(text % r"\sqrt{T}").verdict in SETTLED
+    assert last(text % "T").finding.repair.change == r"\sqrt{T} for T"
 
 
 def test_a_counterexample_meets_what_the_repair_needs(last):

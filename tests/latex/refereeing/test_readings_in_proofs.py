@@ -28,16 +28,6 @@ TWINS = {
         "K(h^*)",
         "L(h^*) + 1",
     ),
-    "a normal law": (
-        r"For $X \sim N(\mu, \sigma^2)$, \[ \mathbb{E}[X^2] = \mu^2 + \sigma^2. \]",
-        r"N(\mu, \sigma^2)",
-        r"N(\mu, \sigma)",
-    ),
-    "a binomial law": (
-        r"Let $X \sim \mathrm{Bin}(n,p)$. Then \[ \mathrm{Var}(X/n) = \frac{p(1-p)}{n}. \]",
-        "Bin",
-        "Beta",
-    ),
     "the complement of an event": (
         r"Let $E$ be an event with $\mathbb{P}(E) \ge 1 - \delta$. Then"
         r"\[ \mathbb{P}(E^c) \le \delta. \]",
@@ -124,11 +114,21 @@ def test_a_step_follows_from_its_wording_alone(last, text, old, new):
         r"Let $X$ be a random variable, $B = [0,X]$ and $M = \sup_{t \in B} g(t)$. Then"
         r"\[ \mathbb{E}[X M] = M \mathbb{E}[X]. \]",
         r"Let $J$ be the energy and $v \in V$. \[ |J(v)| \le \|v\|_V \|J\|_{V^*}. \]",
+        r"Let $S \subset \mathbb{R}$. Then \[ \sum_{k \in S} k^2 \ge \sum_{k \in S} |k|. \]",
+        r"Assume $a_i \le 1$ for all odd $i \in S$. Then \[ \sum_{i \in S} a_i \le |S|. \]",
+        r"Consider the limit $n \to \infty$. Then \[ a_n \le 1, \] so"
+        r"\[ \sum_{n=1}^N a_n \le N. \]",
+        r"Let $u, v \in \mathbb{R}^n$ with $u \perp_A v$. Then \[ u^\top v = 0. \]",
+        r"Let $T$ be a piecewise linear map with $\|T(x)\| \le \|x\|$ for all $x$. Then"
+        r"\[ \|T(u) - T(v)\| \le \|u - v\|. \]",
+        r"Assume $a_i \le 1$ for all but one $i \in S$. Then \[ \sum_{i \in S} a_i \le |S|. \]",
+        r"The last iterate has $a_k \le 1$. Then \[ \sum_{k=1}^n a_k \le n. \]",
+        r"Let $a$ be a bilinear form with $a(e, v) = 0$ for all discrete $v$. \[ a(e, u) = 0. \]",
         r"Define $g'(x) = \lim_{h \to 0} G(h)$. Then \[ g'(1) = g'(2). \]",
         r"Let $X$ be a random variable and $\mathcal{F} = \{ z \mapsto z X \}$."
         r"\[ \mathbb{E}[X \sup_{f \in \mathcal{F}} f(1)]"
         r"= \mathbb{E}[X] \mathbb{E}[\sup_{f \in \mathcal{F}} f(1)]. \]",
     ],
 )
-def test_a_definition_says_no_more_than_it_shows(last, text):
+def test_a_text_says_no_more_than_it_shows(last, text):
     assert last(text).verdict not in SETTLED

@@ -36,12 +36,6 @@ _CALCULATES = word_set(
     "direct definition definitions combining plugging inserting into this these it can"
 )
 _OF_A_RANGE = word_set("R D N when whenever real number numbers integer integers vector vectors")
-_STATES_ITS_REASONS = re.compile(
-    r"(?:(?:now|then|next|finally|thus|hence|therefore),? )?"
-    r"(?:since|as|because|using(?: that| the (?:fact that|bound|inequality))?)"
-    r"(?:,? (?:and )?(?:R|N is [NT]-(?:lipschitz|smooth))| for (?:all|every|each) [NR])+"
-    r",? ?(?:we (?:have|get|obtain)(?: that)?)?[:. ]*"
-)
 _HAS_A_CLAIM = re.compile("[RD]")
 _STATES_IN_WORDS = re.compile(r"\b(?:is|are|was|were|has|have)\b")
 _TELLS_OF_A_TERM = re.compile(
@@ -59,8 +53,6 @@ def grounds_of(outline: Outline, place: int, before: str) -> Grounds | None:
     rest, classical = _CLASSICAL.subn("", words)
     if classical:
         return None if adds_to_formulas(rest) else "a classical inequality"
-    if _STATES_ITS_REASONS.fullmatch(words):
-        return "its own formulas"
     rest, algebraic = _ALGEBRA.subn("", words)
     if _BRINGS_MORE.search(rest) or not _HAS_A_CLAIM.search(before):
         return None

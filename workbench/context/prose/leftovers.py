@@ -30,7 +30,10 @@ _HARMLESS = (
 _ONLY_NAMES_IT = re.compile(
     r" *(?:(?:the|we|it|one)\b(?:(?! and | or )[^NTRD])*|[-a-z]+ +)[RD](?:,? (?:and )?[RD])*\W*"
 )
-_VAGUE = re.compile(r"large|small|enough|almost|most|\bnot\b")
+_VAGUE = re.compile(  # or an adjective that picks some of them out
+    r"large|small|enough|almost|most|\b(?:not|but|odd|even|other|remaining|good|bad|discrete)\b"
+    r"|(?:ive|ed|[ai]ble|ous|timal) +[RD]"
+)
 _INHERITS = re.compile(
     r"\b(?:under|with|assume|suppose|keep|retain)\b[^,.;]{0,30}?\b(?:assumptions?|hypothes[ie]s"
     r"|conditions?|setting|notations?|setup)\b(?: \w+)? (?:L|of|in|from|as|above)\b"

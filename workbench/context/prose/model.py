@@ -77,6 +77,7 @@ class Clause:
     gives_only_ranges: bool = False
     has_words_for_a_reason: bool = False
     may_equate: bool = False
+    is_of_one_point: bool = False  # as in "the last iterate has a_k < 1"
     is_announced: bool = False  # by "we claim that"
     is_inferred: bool = False  # a word such as "thus" or "we get" leads to it
     may_define: bool = False  # it is presented as a name's meaning, if that name is new

@@ -23,7 +23,8 @@ _WEAK_SIGN = re.compile(
 )
 _FROM_A_FORMULA = re.compile(r"\b(?:in|of)\b|^ be$")  # "in R^d", or "be" before a size
 _LINEAR = re.compile(
-    r"(?<![-\w])(?<!not )(?<!non )(?:(bilinear (?:form|map)s?)|linear(?:,? bounded|,? continuous)?"
+    r"(?<![-\w])(?<!not )(?<!non )(?<!piecewise )(?<!affine )(?<!locally )"
+    r"(?:(bilinear (?:form|map)s?)|linear(?:,? bounded|,? continuous)?"
     r" (?:map|mapping|operator|functional|transformation)s?)\b"
 )
 _MEMBER = re.compile(

@@ -26,7 +26,11 @@ _SINGLES_OUT = re.compile(
     r"\b(?:an?|the|some|one|this|that|those|of) (?:[-\w]+ )?(?:index|indices|(?:round|step"
     r"|iteration|time|term|coordinate)s?) (?:with|where|when|such that|(?:in|for|at) which)\b"
     r"|\b(?:the|its|their) (?:first|last|final|largest|smallest|least|greatest|best|worst)\b"
-    r"|\b(?:eventually|initially|infinitely often|at least once|without loss|wlog)\b"
+    r"|\b(?:all but|eventually|initially|infinitely often|at least once|without loss|wlog)\b"
+)
+_OF_ONE_POINT = re.compile(
+    r"\bthe (?:(?:first|last|final|best|worst|stopping|optimal|chosen|selected) (?:iterate|index"
+    r"|round|iteration|time|point|arm)|m(?:in|ax)imi[sz]er|optimum)\b[^,;RD]*,? [^,;RD]*$"
 )
 _NEAR = 20  # characters
 _CITES = re.compile(
@@ -79,6 +83,9 @@ class Ties:
         singling_out = _SINGLES_OUT.search(self.outline.words)
         for item in self.stated:
             self._finish(item)
+            item.clause.is_of_one_point = bool(
+                _OF_ONE_POINT.search(self.outline.words, 0, item.place)
+            )
             if singling_out and item.clause.role == "assumed" and not item.slot.is_display:
                 item.clause.caveat = item.clause.caveat or singling_out[0]
 

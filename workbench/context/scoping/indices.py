@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from workbench.context.cutting.atoms import LINK_SIGNS
-from workbench.context.prose.model import Sentence
+from workbench.context.prose.model import Clause, Sentence
 from workbench.context.scoping.naming import Name, free_names, name_of
 from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
@@ -22,7 +23,7 @@ _ONLY_COUNTS = re.compile(
     r"(?:[ ,.]|\$\w\$|\b(?:for|at|in|on|of|each|every|all|any|an?|fix|let|be|and|arbitrary|consider"
     r"|(?:round|step|iteration|time|time-?step|epoch|integer)s?|index|iterate)\b)*+"
 )
-_ONLY_SHOWS = re.compile(r"consider the (?:limit|derivative|integral|sum|series) \$[^$]*\$?\W*$")
+_ONLY_SHOWS = re.compile(r"consider the limit \$\\lim_\{\w ?\\to ?\d+\}[^$]*\$?\W*$")
 _EACH_ROUND = re.compile(
     r"(?:at|in|on) (?:each|every) (?:round|step|iteration|time) \$(\w)\$, the "
 )
@@ -48,6 +49,8 @@ class Indices:
         if premise.fact.is_cited and not entry.theorem and entry.is_statement:
             wanted |= self._placeholders(premise)
         if not wanted or entry.is_existential or entry.is_on_an_event or entry.is_inductive:
+            return premise
+        if any(clause.is_of_one_point for clause in _clauses(entry)):
             return premise
         variables = {s for s in wanted if self._is_arbitrary(s, entry, premise.names)}
         ranges = [
@@ -91,8 +94,7 @@ class Indices:
         scopes = self.scopes
         if scopes.innermost("case", "contradiction") or entry.is_existential:
             return entry.said
-        clauses = entry.sentence.clauses if isinstance(entry.sentence, Sentence) else []
-        if any(clause.role == "assumed" and clause.caveat for clause in clauses):
+        if any(clause.role == "assumed" and clause.caveat for clause in _clauses(entry)):
             return entry.said  # as in "choose an index with a_t > 0"
         variables = {
             symbol
@@ -164,6 +166,10 @@ def _brings_in(symbol: str, entry: Entry) -> bool:
     said = entry.said
     is_bounded = entry.is_hypothesis and isinstance(said, Fact) and symbol in texts(said.tokens)
     return Name(symbol) in entry.introduces or (is_bounded and Name(symbol) in entry.names)
+
+
+def _clauses(entry: Entry) -> Sequence[Clause]:
+    return entry.sentence.clauses if isinstance(entry.sentence, Sentence) else ()
 
 
 def _has_free(symbol: str, entry: Entry) -> bool:

@@ -150,6 +150,8 @@ class Recorder:
     ) -> Entry:
         name, names = head.name, free_names(body)
         parameters = head.parameters - self._tied(head, names)
+        if texts(body) == ["0"] and name.script == "":
+            parameters = frozenset()  # "a(e, v) = 0" says where it vanishes, and defines nothing.
         general = (saying.general & head.symbols | parameters) - {name.symbol}
         within = general | {each.symbol for each in names}
         ranges = [

@@ -20,19 +20,21 @@ from workbench.formulas.pieces import (
     joined,
 )
 from workbench.formulas.unaided import membership
-from workbench.formulas.unaided.distributions import moments
 from workbench.formulas.unaided.evidence import usage_of
+from workbench.formulas.unaided.kinds import is_bold
 from workbench.formulas.unaided.laws import measured
 from workbench.formulas.unaided.spelling import scripted, spliced
 from workbench.formulas.unaided.survey import Survey
 from workbench.tex.tokens import Token, Tokens, texts
 
-_OTHER_THAN_ORTHOGONAL = re.compile(r"independen|random|correlat|noise|inner product|\\sim")
+_OTHER_THAN_ORTHOGONAL = re.compile(
+    r"independen|random|correlat|noise|exogen|inner product|respect to|conjugate|sense|\\sim"
+)
 
 
 def consequences(survey: Survey, fact: Fact) -> Iterator[Fact]:
     found = usage_of(fact.tokens).pieces
-    for rule in (_members, _sizes, _events, _chain, _orthogonal, moments, _subgradient):
+    for rule in (_members, _sizes, _events, _chain, _orthogonal, _subgradient):
         for tokens in rule(survey, found, fact.at):
             yield replace(fact, tokens=tuple(tokens), symbols=fact.symbols | symbols_in(tokens))
 
@@ -98,15 +100,20 @@ def _chain(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
 
 
 def _orthogonal(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
-    r"""For `u \perp v` between vectors, unless the sign may say "independent"."""
+    r"""For `u \perp v` between bold or arrowed vectors, unless the sign may say "independent"."""
     sides = [found[:1], found[2:]]
-    if len(found) != 3 or found[1].head.text != r"\perp" or any(p.upper for p in found):
+    if (
+        len(found) != 3
+        or found[1].head.text != r"\perp"
+        or any(p.upper for p in found)
+        or found[1].lower
+    ):
         return
     stems, context = {side[0].stem for side in sides}, survey.context
-    if any(map(is_capital, stems)) or not any(map(survey.holds_vector, sides)):
+    if any(map(is_capital, stems)) or not any(map(is_bold, stems)):
         return
     said = [fact.text for fact in context.facts if stems & fact.symbols]
-    said += [words.text for words in context.unread if stems & words.symbols]
+    said += [words.text for words in context.unread if words.is_near]
     said += [context.descriptions[stem].noun for stem in stems & context.descriptions.keys()]
     if not survey.own.has_means and not any(map(_OTHER_THAN_ORTHOGONAL.search, said)):
         yield spliced(at, r"\langle", joined(sides[0]), ",", joined(sides[1]), r"\rangle = 0")
