@@ -28,7 +28,12 @@ from workbench.refereeing.outright import (
     relations_in,
 )
 from workbench.refereeing.question import Question
-from workbench.refereeing.rearranging import is_rearranged, last_statements, summed_up_by
+from workbench.refereeing.rearranging import (
+    has_a_constant_to_spare,
+    is_rearranged,
+    last_statements,
+    summed_up_by,
+)
 from workbench.refereeing.relevance import loose, outcome_by_outcome, unknowns
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search import algebra
@@ -228,6 +233,8 @@ class Evidence:
         if _cancellations(repaired.read.term) > _cancellations(self.step):
             return False
         if edit.kind == "factor" and _cancels(self.step, repaired.read.term):
+            return False
+        if has_a_constant_to_spare(self.step) and not self.restores_a_copy(edit):
             return False
         if self._may_rearrange and not may_be_absurd(self.question):
             if is_rearranged(self.prover, self.question, edit, repaired):

@@ -75,6 +75,14 @@ def _may_absorb_factors(statement: Term) -> bool:
     return any(x.op == "var" and _stem(x.value) in _ABSORBING for x in factors)
 
 
+def has_a_constant_to_spare(order: Term) -> bool:
+    """Its large side has a factor C, which may be larger than the C before it."""
+    if order.op not in _ORDERS:
+        return False
+    factors = algebra.multiplicands(order.args[order.op[0] == "<"])
+    return any(x.op == "var" and _stem(x.value) == "C" for x in factors)
+
+
 def _small(step: Question) -> list[Term]:
     is_algebra = step.stock.step.context.wording.grounds == "algebra"
     names = sorted(step.statement.free) if is_algebra else []

@@ -106,6 +106,11 @@ def test_a_stated_reason_need_not_be_the_only_one(last, text):
     assert last(text).verdict != "suspect"
 
 
+def test_a_bound_with_a_generic_constant_is_not_turned(links):
+    found = links(r"So \[ R \le L^2 (d^{-2} + C d^{-1} + 2 C d^{-3/2}) \le C L^2 d^{-1}. \]")
+    assert found[1].verdict == "undecided"
+
+
 def test_a_lost_root_in_a_denominator_is_restored(last):
     text = r"Taking $h = 1/\sqrt{T}$, \[ \frac{D}{h T} + h G = \frac{D + G}{%s}. \]"
     assert last(text % r"\sqrt{T}").verdict in SETTLED

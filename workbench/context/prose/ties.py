@@ -30,7 +30,7 @@ _SINGLES_OUT = re.compile(
 )
 _OF_ONE_POINT = re.compile(
     r"\bthe (?:(?:first|last|final|best|worst|stopping|optimal|chosen|selected) (?:iterate|index"
-    r"|round|iteration|time|point|arm)|m(?:in|ax)imi[sz]er|optimum)\b[^,;RD]*,? [^,;RD]*$"
+    r"|round|iteration|time|point|arm)|m(?:in|ax)imi[sz]er|optimum)\b[^;RD]*$"
 )
 _NEAR = 20  # characters
 _CITES = re.compile(
