@@ -33,6 +33,8 @@ class Copies:
             return False
         place = -(edit.side == "right")
         sides = edit.original.sides()
+        if edit.kind == "sign" and not edit.splice.new and not edit.splice.start:
+            return False  # The original may have that sign before its fraction or bracket.
         old, new = flattened(sides[place]), flattened(Link(edit.tokens).sides()[place])
         before = _alike(old, new)
         after = _alike(old[before:][::-1], new[before:][::-1])

@@ -111,6 +111,13 @@ def test_a_bound_with_a_generic_constant_is_not_turned(links):
     assert found[1].verdict == "undecided"
 
 
+def test_a_minus_sign_that_moved_into_a_fraction_is_no_miscopy(last):
+    text = r"""We have \begin{equation}\label{e} \Pr[A_i] \le 2 \exp(-\frac{3 n t^2}{8 s^2}).
+    \end{equation} By \eqref{e} and a union bound,
+    \[ \Pr[B] \le 2 K \exp(\frac{-3 n t^2}{8 s^2}). \]"""
+    assert last(text).verdict == "undecided"
+
+
 def test_a_lost_root_in_a_denominator_is_restored(last):
     text = r"Taking $h = 1/\sqrt{T}$, \[ \frac{D}{h T} + h G = \frac{D + G}{%s}. \]"
     assert last(text % r"\sqrt{T}").verdict in SETTLED

@@ -6,7 +6,8 @@ import re
 
 _EQUATES = re.compile(
     r"\b(?:constant(?!s? [NRT])|stationar\w+|steady|fixed point|equilibri\w+|uniform|equals?(?! to)"
-    r"|same|coincid\w+|agree\w*|unchanged|not (?:updated|change)|martingale|periodic\w*|symmetr\w+"
+    r"|(?:is|are|has|have) the same|coincid\w+|agree\w*|unchanged|not (?:updated|change)"
+    r"|martingale|periodic\w*|symmetr\w+"
     r"|identical\w*|homogene\w+|invarian\w+|conserv\w+|vanish\w*|zero|cancel\w*|orthogonal\w*"
     r"|normali[sz]\w+|unit|binary|indicator|signs?|(?:to|mean|is|are)[- ](?:one|1)|density"
     r"|stochastic matri\w+|(?:non-?)?degenerate|without loss|equality holds|parallel)\b"
