@@ -40,5 +40,5 @@ def test_a_repair_may_need_its_own_domain_and_no_more():
 def test_a_proof_may_not_borrow_what_a_repair_needs():
     claim = read_claim("x > 3", ["x - 5 > 0"])
     setting = Setting(needs=claim.given, repair=read_claim("log(x - 5) == 0", []).statement)
-    with pytest.raises(Rejected, match="has no repair"):
+    with pytest.raises(Rejected, match="only its repair"):
         check(Claim(claim.statement, claim.given, setting=setting), certify(Problem(claim)))

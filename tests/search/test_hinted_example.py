@@ -2,7 +2,7 @@ import pytest
 
 from workbench import prove
 
-GIVEN = ["f: R -> R", "ForAll(z in R, f(z) == z^3 - 7*z + exp(z))", "x in R^d", "Norm(x)^2 == 17"]
+GIVEN = ["f: R -> R", "ForAll(z in R, f(z) - exp(z) == z^3 - 7*z)", "x in R^d", "Norm(x)^2 == 17"]
 MODEL = {"f(z)": "z^3 - 7*z + exp(z)", "d": 2, "x": [1, 4]}
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from workbench.kernel import asymptotic_claims, axioms, ball, facts, proving, refuting, smt
 from workbench.kernel import term as t
 from workbench.kernel.certificate import Certificate, Proof, read
-from workbench.kernel.claim import Claim
+from workbench.kernel.claim import Claim, needs_go_unsaid
 from workbench.kernel.errors import NotationError, Rejected, require
 from workbench.kernel.existence import presumed_by_premise, presumed_terms
 from workbench.kernel.goal import Goal
@@ -131,7 +131,8 @@ def _of_step(claim: Claim, certificate: Certificate, verdict: Outcome) -> Outcom
             require(proof and _judge(mended, proof).verdict == "proved", "the repair is not proved")
         return "suspect"
     require(verdict == "proved", "a step is not proved case by case")
-    require(claim.setting.repair is None, "a step that holds has no repair")
+    is_own = needs_go_unsaid(claim.setting, claim.statement)
+    require(is_own, "a step that holds may not need what only its repair does")
     return "conditional" if claim.setting.needs else "follows" if claim.setting.assumes else verdict
 
 

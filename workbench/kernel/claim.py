@@ -159,17 +159,22 @@ def _check_place(node: Term) -> None:
 def _check_setting(setting: Setting, statement: Term, given: tuple[Term, ...]) -> None:
     if not {*setting.assumes, *setting.needs, *setting.presumes} <= set(given):
         raise NotationError("what a step assumes, needs and presumes is among its hypotheses")
-    formulas = filter(None, (statement, setting.repair) if setting.needs else ())
-    domains = {nameless(need) for each in formulas for need in _conditions_for_values(each)}
-
-    def goes_unsaid(atom: Term) -> bool:
-        return _is_plain_range(atom) or nameless(atom) in domains
-
-    if not all(_asserts(entry, goes_unsaid) for entry in setting.needs):
+    if not needs_go_unsaid(setting, *filter(None, (statement, setting.repair))):
         raise NotationError(
             "a step may need only that a term is defined, that a symbol is positive or not "
             "negative, or that an index is a whole number from 0, 1 or 2 on"
         )
+
+
+def needs_go_unsaid(setting: Setting, *formulas: Term) -> bool:
+    """Whether each is a plain range, or what gives a part of these formulas a value."""
+    conditions = (need for each in formulas for need in _conditions_for_values(each))
+    domains = {*map(nameless, conditions)} if setting.needs else set()
+
+    def goes_unsaid(atom: Term) -> bool:
+        return _is_plain_range(atom) or nameless(atom) in domains
+
+    return all(_asserts(entry, goes_unsaid) for entry in setting.needs)
 
 
 def _conditions_for_values(term: Term) -> Iterator[Term]:
