@@ -56,11 +56,9 @@ class Evidence:
 
     @cached_property
     def is_possible(self) -> bool:
-        return self._admits_any_slip or self.opposes_its_chain or self._resembles_an_original
-
-    @cached_property
-    def opposes_its_chain(self) -> bool:
-        return self.wording.opposes_its_chain
+        return (
+            self._admits_any_slip or self.wording.opposes_its_chain or self._resembles_an_original
+        )
 
     @cached_property
     def _is_a_calculation(self) -> bool:
@@ -129,7 +127,7 @@ class Evidence:
             return False
         if self.wording.may_equate and self._an_equality_explains(edit):
             return False
-        if edit.is_reversal and self.opposes_its_chain:
+        if edit.is_reversal and self.wording.opposes_its_chain:
             return True
         if self._resembles_an_original and self.restores_a_copy(edit):
             return True
@@ -148,7 +146,7 @@ class Evidence:
     def is_likely(self, edit: Edit) -> bool:
         """Enough so to be worth premises of its own."""
         if edit.is_reversal:
-            return self.opposes_its_chain
+            return self.wording.opposes_its_chain
         return self._resembles_an_original and self.restores_a_copy(edit)
 
     def restores_a_copy(self, edit: Edit) -> bool:
@@ -239,7 +237,7 @@ class Evidence:
         if self._may_rearrange and not may_be_absurd(self.question):
             if is_rearranged(self.prover, self.question, edit, repaired):
                 return True
-        if edit.is_reversal and self.opposes_its_chain:
+        if edit.is_reversal and self.wording.opposes_its_chain:
             return True
         if self._counts_only_as_a_copy(edit) and not self.restores_a_copy(edit):
             return False
