@@ -124,6 +124,10 @@ def test_a_step_follows_from_its_wording_alone(last, text, old, new):
         r"Assume $a_i \le 1$ for all but one $i \in S$. Then \[ \sum_{i \in S} a_i \le |S|. \]",
         r"The last iterate has $a_k \le 1$. Then \[ \sum_{k=1}^n a_k \le n. \]",
         r"Let $a$ be a bilinear form with $a(e, v) = 0$ for all discrete $v$. \[ a(e, u) = 0. \]",
+        r"Consider the limit $\lim_{x \to 0} f(x)$. We have \[ f(x) = 1 + x. \] So"
+        r"\[ \int_0^1 f(x) dx = \frac32. \]",
+        r"Consider the limit $\lim_{x \to 0} f(x)$. We have \[ f(x) = 1 + x. \] So"
+        r"\[ \lim_{x \to 5} f(x) = 6. \]",
         r"Define $g'(x) = \lim_{h \to 0} G(h)$. Then \[ g'(1) = g'(2). \]",
         r"Let $X$ be a random variable and $\mathcal{F} = \{ z \mapsto z X \}$."
         r"\[ \mathbb{E}[X \sup_{f \in \mathcal{F}} f(1)]"

@@ -14,6 +14,7 @@ from workbench.context.scoping.premises import Premise, as_formula, worded
 from workbench.context.scoping.scopes import Entry, Scopes
 from workbench.document.step import Fact, Unread, Written
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import BIG_OPERATORS, every_piece, flat_text, pieces
 from workbench.formulas.tidy import CASES, split
 from workbench.tex.tokens import texts
 
@@ -23,7 +24,7 @@ _ONLY_COUNTS = re.compile(
     r"(?:[ ,.]|\$\w\$|\b(?:for|at|in|on|of|each|every|all|any|an?|fix|let|be|and|arbitrary|consider"
     r"|(?:round|step|iteration|time|time-?step|epoch|integer)s?|index|iterate)\b)*+"
 )
-_ONLY_SHOWS = re.compile(r"consider the limit \$\\lim_\{\w ?\\to ?\d+\}[^$]*\$?\W*$")
+_NAMES_A_LIMIT = re.compile(r"[a-z ]*limit \$\\lim_(\{[^$]*?\})[^$]*\$?\W*")
 _EACH_ROUND = re.compile(
     r"(?:at|in|on) (?:each|every) (?:round|step|iteration|time) \$(\w)\$, the "
 )
@@ -131,6 +132,17 @@ class Indices:
             if not any(map(_is_unclear, self.scopes.doubts.get(name.symbol, ())))
         }
 
+    def _takes_its_limit(self, symbol: str, entry: Entry) -> bool:
+        """Words that name a limit may confine x to near its point. The step stays there too."""
+        named = isinstance(entry.said, Unread) and _NAMES_A_LIMIT.fullmatch(entry.said.text)
+        if not named or symbol not in self._bound:
+            return False
+        signs = (p for p in every_piece(pieces(self.tokens)) if p.head.text in BIG_OPERATORS)
+        approach = "".join(named[1][1:-1].split())
+        return {(p.head.text, "".join(flat_text(p.below).split())) for p in signs} == {
+            (r"\lim", approach)
+        }
+
     def _is_arbitrary(self, symbol: str, entry: Entry, names: frozenset[Name]) -> bool:
         """Nothing singles out its value, and no other name may depend on it unseen."""
         scopes = self.scopes
@@ -145,7 +157,7 @@ class Indices:
         for each in (*said, *(e for e in entry.rests_on if symbol in e.symbols)):
             is_tied = each.defines and Name(symbol) in each.names
             is_idle = each.sentence is not entry.sentence and _is_by_cases(symbol, entry)
-            is_unclear = _is_unclear(each) and not is_idle
+            is_unclear = _is_unclear(each) and not (is_idle or self._takes_its_limit(symbol, each))
             is_own = each.defines == Name(symbol) or (is_tied and each in entry.rests_on)
             if is_own or each.is_existential or (is_unclear and each.serial < entry.serial):
                 return False
@@ -199,8 +211,6 @@ def _is_unclear(entry: Entry) -> bool:
     is_formula = isinstance((entry.origin or entry).said, Fact) or "$" not in said.text
     each = _EACH_ROUND.match(said.text)
     is_of_all = each and said.symbols == {each[1]}
-    if _ONLY_SHOWS.match(said.text):
-        return False
     return is_formula or not (is_of_all or _ONLY_COUNTS.fullmatch(said.text))
 
 
