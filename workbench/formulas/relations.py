@@ -256,7 +256,8 @@ class Relations:
 
     def _listed(self, tokens: Tokens, owner: Token) -> Term:
         pieces = split(tokens, ",")
-        if len(pieces) == 1 or (tokens[-1].text.startswith(r"\text{") and self.scope.objects):
+        may_be_objects = self.scope.objects or self.scope.unaided
+        if len(pieces) == 1 or (tokens[-1].text.startswith(r"\text{") and may_be_objects):
             return self.formula(tokens, owner)
         name, *values = split(tokens, "=")
         if len(values) == 1 and lone_name(name) and not links(values[0]):

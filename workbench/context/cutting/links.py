@@ -149,7 +149,7 @@ def _links(chain: Chain, cut: Cut, source: Source) -> list[Link]:
         link.doubt = doubt or chain.doubt
         link.is_definition = link.relation in DEFINING or (chain.is_definition and not number)
         links.append(link)
-    return _without_asides(links)
+    return _without_asides(_without_omissions(links))
 
 
 def _last_row(chain: Chain, cut: Cut) -> int:
@@ -200,6 +200,19 @@ def _sign(atom: Atom, source: Source) -> tuple[Piece, str]:
         problem = f"{at.place}: cannot read the mark {mark} on {atom.text}"
         return Piece(sign.tokens, source.text(tokens), problem), ""
     return sign, "it is put as a question or a demand" * (mark in ("?", "!"))
+
+
+def _without_omissions(links: list[Link]) -> list[Link]:
+    r"""`a = \dots = b` is one link."""
+    kept: list[Link] = []
+    for link in links:
+        is_omitted = kept and texts(link.left.tokens) == [r"\dots"]
+        if is_omitted and link.relation == kept[-1].relation in ("=", r"\le", r"\ge"):
+            first = kept.pop()
+            link = replace(link, left=first.left, remarks=first.remarks + link.remarks)
+            link.doubt = link.doubt or first.doubt or "the links between its sides are left out"
+        kept.append(link)
+    return kept
 
 
 def _without_asides(links: list[Link]) -> list[Link]:

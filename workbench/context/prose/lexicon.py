@@ -39,6 +39,7 @@ def _table(*rows: tuple[str, str, str]) -> list[Entry]:
 
 WHOLE = r"X \in \mathbb{Z}"
 INDEPENDENT = r"X \text{ are independent}"
+ONE_LAW = r"X \text{ have one law}"
 LIPSCHITZ = r"X \text{ is } A \text{-Lipschitz}"
 SMOOTH = r"X \text{ is } A \text{-smooth}"
 STRONGLY_CONVEX = r"X \text{ is } A \text{-strongly convex}"
@@ -93,7 +94,8 @@ ADJECTIVES = _table(
      r"X \text{ is differentiable} ..."),
     (r"differentiable", "function", r"X \text{ is differentiable}"),
     (r"continuous", "function", r"X \text{ is continuous}"),
-    (r"iid|independent,? (?:and )?identically distributed", "random", INDEPENDENT + " ..."),
+    (r"iid|independent,? (?:and )?identically distributed", "random",
+     f"{INDEPENDENT}; {ONE_LAW} ..."),
     (r"(?:mutually |jointly )?independent(?! of)", "random", INDEPENDENT),
     (r"mean[- ]zero|zero[- ]mean|cent(?:e?red)", "random", r"\mathbb{E}[X] = 0"),
     (r"rademacher", "random exact", r"X^2 = 1; \mathbb{E}[X] = 0"),

@@ -125,6 +125,8 @@ def is_object(before: str) -> bool:
     words = [word for word in before[-40:].split() if word not in ("the", "a", "an", "any", "each")]
     if not words or words[-2:] in (["denote", "by"], ["denote", "with"], ["and", "by"]):
         return False
+    if re.search(r"(?:^|[,;] |\b(?:and|but|now|then|so) )as $", before):  # it means "since"
+        return False
     return words[-1] in PREPOSITIONS or words[-1] in ("with", "for", "under", "given")
 
 
@@ -182,7 +184,7 @@ class _Parser:
     def is_modified(self, name: Entry) -> bool:
         """A biased Rademacher variable is none, and nor is a negative antiderivative."""
         others = (e for e, _ in self.found if e is not name and e not in NOUNS)
-        is_plain = all(other.means == (INDEPENDENT,) for other in others)
+        is_plain = all(other.means[:1] == (INDEPENDENT,) for other in others)
         return self.is_qualified or not is_plain or bool(_VALUES.match(self.words, self.reached))
 
     def take(self, pattern: re.Pattern[str], entries: list[Entry], position: int) -> Entry | None:

@@ -11,6 +11,7 @@ from workbench.context.prose.lexicon import (
     BETWEEN,
     INDEPENDENT,
     OF_A_SEQUENCE,
+    ONE_LAW,
     PARITY,
     SUB_GAUSSIAN,
 )
@@ -23,6 +24,8 @@ from workbench.formulas.tidy import outermost, split, tidy
 from workbench.formulas.vocabulary import COUNTERS
 from workbench.tex.lexer import lex
 from workbench.tex.tokens import Token, Tokens, texts
+
+_ONE_VARIANCE = r"\operatorname{Var}(X) = \operatorname{Var}(A)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,9 @@ def properties(phrase: Phrase) -> Iterator[Property]:
         if meaning == INDEPENDENT:
             yield from _independence(phrase)
             continue
+        if meaning == ONE_LAW:
+            yield from _moments_of_one_law(phrase)
+            continue
         if meaning in OF_A_SEQUENCE.values() and not slots:
             yield from _monotony(phrase, meaning)
             continue
@@ -48,6 +54,7 @@ def properties(phrase: Phrase) -> Iterator[Property]:
             for name in names or [()]:
                 if name and all(arguments) and _fits(meaning, phrase, slot, name, arguments):
                     yield Property(slot, _said(meaning, phrase, slot, name, arguments), index)
+                    phrase.is_read &= not _may_be_a_set(meaning, phrase, name)
                 else:
                     phrase.is_read = False
 
@@ -83,7 +90,7 @@ def _fits(meaning: str, phrase: Phrase, slot: Slot, name: Tokens, arguments: lis
         return _are_rising(*arguments)
     if meaning in PARITY.values() and not phrase.noun:
         return _is_count(name)
-    return bool(phrase.noun) or "convex" not in meaning or not _may_be_a_set(slot, name)
+    return bool(phrase.noun) or "convex" not in meaning or not slot.sign.startswith(r"\subset")
 
 
 def _said(
@@ -107,10 +114,11 @@ def _are_rising(low: Tokens, high: Tokens) -> bool:
     return all(re.fullmatch(r"-?[0-9]+", end) for end in ends) and int(ends[0]) < int(ends[1])
 
 
-def _may_be_a_set(slot: Slot, subject: Tokens) -> bool:
+def _may_be_a_set(meaning: str, phrase: Phrase, subject: Tokens) -> bool:
+    """Its convexity is then read only by a step that applies it."""
     name = letter(subject[0])
     is_capital = name[:1].isupper() and name not in ("F", "G", "H", "J", "L", "Phi", "Psi")
-    return slot.sign.startswith(r"\subset") or is_capital
+    return is_capital and "convex" in meaning and not phrase.noun
 
 
 def _is_count(subject: Tokens) -> bool:
@@ -144,7 +152,9 @@ def _run(slot: Slot) -> tuple[Written, Written]:
         return (), ()
     at = slot.formula.at
     index = [at.as_built_in(next(name for name in "ijkl_" if name not in slot.symbols))]
-    span = filled(r"X \in \{A, \dots, B\}", at, index, first[1].args[0], last[1].args[0])
+    is_endless = slot.tokens[-1].text == r"\dots"
+    shape = r"X \ge A" if is_endless else r"X \in \{A, \dots, B\}"
+    span = filled(shape, at, index, first[1].args[0], last[1].args[0])
     return span, (first[0], first[1]._replace(args=(tuple(index),)))
 
 
@@ -160,6 +170,13 @@ def _monotony(phrase: Phrase, meaning: str) -> Iterator[Property]:
             yield Property(
                 slot, filled(meaning, at, term, following), filled(r"X \ge 1", at, index)
             )
+
+
+def _moments_of_one_law(phrase: Phrase) -> Iterator[Property]:
+    for slot in phrase.subjects:
+        index, member = _run(slot)
+        for moment in (r"\mathbb{E}[X] = \mathbb{E}[A]", _ONE_VARIANCE) if index else ():
+            yield Property(slot, filled(moment, slot.formula.at, member, slot.subjects[0]), index)
 
 
 def _independence(phrase: Phrase) -> Iterator[Property]:

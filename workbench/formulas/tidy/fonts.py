@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 
+from workbench.formulas.cursor import letter
 from workbench.formulas.tidy.state import SPACES, TEXT, UPRIGHT, State
-from workbench.formulas.vocabulary import (
-    function_word,
-)
+from workbench.formulas.vocabulary import ACCENTS, function_word
 from workbench.tex.stream import Stream
 from workbench.tex.tokens import (
+    GLUED,
     THICK,
     WIDE,
     Token,
+    Tokens,
     braced,
     spelled,
     texts,
@@ -44,6 +45,33 @@ def old_font(state: State, token: Token, font: str) -> None:
         state.stream.push([token._replace(text=font, gap=part.gap), part][not is_letter :])
 
 
+def bold(command: Token, content: Tokens) -> list[Token]:
+    r"""Each letter of `\mathbf{x^* + y}` on its own. Empty for a word, which stays one name."""
+    is_word = len(content) > 2 or not "".join(texts(content[1:])).islower()
+    is_word = is_word or not content[0].text.isupper()
+    if not content or (content[1:] and is_word and all(x.text.isalpha() for x in content)):
+        return []
+    return [_in_bold(command, token) for token in content]
+
+
+def _in_bold(command: Token, token: Token) -> Token:
+    if not letter(token) or token.text == r"\mathbf":
+        return token
+    if token.text in ACCENTS and ACCENTS[token.text] in ("bar", "hat", "tilde"):
+        return token._replace(args=((_in_bold(command, token.args[0][0]),),))
+    inner = token._replace(gap=GLUED)
+    return command._replace(text=r"\mathbf", gap=token.gap, args=((inner,),))
+
+
+def boxed(state: State, token: Token, content: Tokens) -> None:
+    """What a box holds is text, unless it stands between $ signs."""
+    is_formula = texts(content).count("$") == 2 and texts([content[0], content[-1]]) == ["$", "$"]
+    if is_formula:
+        state.stream.push(braced(content[1:-1], token))
+    else:
+        state.stream.push([token._replace(text=r"\text"), *braced(content, token)])
+
+
 def font(state: State, token: Token) -> None:
     state.stream.accept("*")
     if token.text == r"\rm":
@@ -63,7 +91,9 @@ def font(state: State, token: Token) -> None:
         content = _without_inner_font(content)
     word = spelled([c._replace(text=" ") if c.text in SPACES else c for c in content])
     word = " ".join(word.split()).replace(r"\_", "_")
-    if token.text in (r"\mathit", r"\mathsf", r"\mathbb"):
+    if token.text == r"\mathit" and state.tolerant and (len(word) == 1 or word[:1] == "\\"):
+        state.stream.push(braced(content, token))  # A letter is in italics anyway.
+    elif token.text in (r"\mathit", r"\mathsf", r"\mathbb"):
         state.emit(token, f"{token.text}{{{word}}}")
     elif token.text in UPRIGHT and _IN_ANOTHER_FONT.fullmatch(word):
         state.stream.push(content)

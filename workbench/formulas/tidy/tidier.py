@@ -48,6 +48,7 @@ _WITH_SILENT_ARGUMENT = commands(
 _KERNS = commands("hskip kern mkern mskip")
 _LENGTH = re.compile(r"[-+]?[0-9.]+(pt|mm|cm|em|ex|in|mu)")
 _MARKED_LETTERS = commands("dot ddot check breve mathring")
+_RESIZED = commands("raisebox scalebox")
 _OLD_FONTS = {r"\cal": r"\mathcal", r"\bf": r"\mathbf"}
 _WITH_WIDE_ARGUMENT = (r"\hspace", r"\mspace", r"\phantom", r"\hphantom")
 _SIZE = re.compile(r"\\(?:m?(left|right)|[Bb]igg?([lrm]?))")
@@ -96,6 +97,11 @@ class Tidier(State):
             self.gap = WIDE if text in _WITH_WIDE_ARGUMENT else self.gap
         elif text in (r"\sup", r"\inf") and texts(self.output[-1:]) == [r"\lim"]:
             self.output[-1] = self.output[-1]._replace(text=r"\lim" + text[1:])
+        elif text in _RESIZED:
+            stream.argument(token)
+            while stream.option() is not None:
+                pass
+            fonts.boxed(self, token, stream.argument(token))
         elif text in _KERNS:
             self.kern(token)
         elif size := _SIZE.fullmatch(text):
@@ -188,6 +194,9 @@ class Tidier(State):
                 self.emit(token, "'")
         elif text == r"\mathbf" and texts(arguments[0]) == ["1"]:
             self.emit(token, r"\mathbf{1}")
+        elif text == r"\mathbf" and self.tolerant and (parts := fonts.bold(token, arguments[0])):
+            self.output += [parts[0]._replace(gap=self.gap), *parts[1:]]
+            self.gap = GLUED
         elif text in ACCENTS and texts(arguments[0][1:]) == ["_"]:  # \hat{x_1} is \hat{x}_1
             self.emit(token, text, arguments[0][:1])
             self.output.append(arguments[0][1])

@@ -44,9 +44,14 @@ def is_bold(key: str) -> bool:
 
 
 class Kinds(Evidence):
-    def __init__(self, step: PaperStep, *, is_wary: bool = False, rival: str = "") -> None:
-        """A wary one takes nothing for a vector or a complex number on other formulas' word."""
-        self.is_wary, self.rival = is_wary, rival
+    def __init__(
+        self, step: PaperStep, *, is_wary: bool = False, rival: str = "", oblong: str = ""
+    ) -> None:
+        """A wary one takes nothing for a vector or a complex number on other formulas' word.
+
+        `oblong` is the stem of a matrix that gets two sizes of its own.
+        """
+        self.is_wary, self.rival, self.oblong = is_wary, rival, oblong
         super().__init__(step)
         self._linear: list[list[Piece]] = []  # the arguments of linear maps
         self._kinds: dict[str, Kind] = {}

@@ -13,6 +13,7 @@ from workbench.formulas.pieces import (
     SEPARATORS,
     Piece,
     cut,
+    every_piece,
     has_sign,
     joined,
     pieces,
@@ -20,11 +21,13 @@ from workbench.formulas.pieces import (
 from workbench.formulas.probability import conditioned, covariance, event_in, expected
 from workbench.formulas.tidy import like, split
 from workbench.formulas.unaided.attempt import Attempt
+from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.opaque import evident_sort, opaque_term
 from workbench.formulas.unaided.randomness import given_in, law_of, operand_of
 from workbench.formulas.unaided.spelling import tokens_of
 from workbench.formulas.unaided.unknowns import Opaque
 from workbench.formulas.unaided.vectors import unraised
+from workbench.formulas.untidy import as_latex
 from workbench.kernel.objects.probability import is_measurable, is_random
 from workbench.kernel.objects.record import written
 from workbench.kernel.sorts import REAL, IllSorted, Sort
@@ -41,6 +44,9 @@ def mean(a: Attempt, g: Parser, run: list[Piece]) -> Term:
     is_bracketed = bool(operand) and operand[0].head.text in _BRACKETS
     if not (operand[0].inner if is_bracketed else operand and word == "Expect"):
         raise LatexError(f"cannot tell what {sign.head.text} applies to", sign.head)
+    if word == "Expect" and _is_mean_of_a_power(a, operand):
+        a.guess(f"the power in {as_latex(joined([sign, *operand]))} is taken to lie under the mean")
+        is_bracketed = False
     last, upper = operand[-1], operand[-1].upper if is_bracketed else None
     # In E(X - a)^2 the power may lie inside or outside.
     is_clear = not upper or word != "Expect" or len(last.inner) == 1 + bool(last.inner[0].bracket)
@@ -83,6 +89,20 @@ def mean(a: Attempt, g: Parser, run: list[Piece]) -> Term:
     term = opaque_term(a, g, about, sort=sort, is_sure=is_sure)
     g.cursor.position = end
     return g.scripted(term, None, upper if is_clear else None)
+
+
+def _is_mean_of_a_power(a: Attempt, operand: list[Piece]) -> bool:
+    """As E(X - a)^2 is by custom, unless the text writes E(X^2) or E((X - a)^2) beside it."""
+    base = operand[0]
+    if base.head.text != "(" or not base.upper or base.lower or texts(base.above) == ["+"]:
+        return False
+    if not has_sign(base.inner, "+-") or has_sign(base.inner, SEPARATORS | COMPARISONS):
+        return False
+    usages = (*a.survey.usages[:3], usage_of(tuple(a.tokens)))
+    signs = (p for usage in usages for p in every_piece(usage.pieces) if mean_word(p) == "Expect")
+    held = (p.bracket.inner for p in signs if p.bracket and p.bracket.head.text == "(")
+    is_for_arguments = any(inner[-1].upper and not has_sign(inner, "+-") for inner in held if inner)
+    return not is_for_arguments and not a.prefers("a power of a mean")
 
 
 def _linearly(sign: Piece, bracket: Piece, body: list[Piece]) -> list[Token] | None:

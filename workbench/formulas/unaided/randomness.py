@@ -16,6 +16,7 @@ from workbench.formulas.appearances import (
     bound_names,
     head_key,
     is_capital,
+    is_exponential,
     mean_word,
     stem_and_form,
 )
@@ -44,6 +45,8 @@ from workbench.tex.tokens import texts
 _PARAMETERS = frozenset("ctuCDGKLR").union(filter(str.islower, GREEK))
 _RANDOM = r"(stopping|hitting|first|exit) time|number of (times|successes|heads|visits|pulls|draws)"
 _THRESHOLDS = frozenset({"epsilon", "varepsilon", "delta", "lambda", "t", "u"})
+_OF_TRANSFORMS = frozenset({"theta", "lambda", "alpha", "s", "t", "z"})
+_DRAWN = re.compile(r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b")
 _TIME = re.compile(r"([tk]?)([-+]?\d+)?")
 _ENDS = ADDITIONS | COMPARISONS | SEPARATORS | {r"\cdot", "/"}
 
@@ -303,6 +306,21 @@ class Randomness:
                 found |= {value[0].stem} if is_plain else set()
         return found
 
+    @cached_property
+    def _points_of_transforms(self) -> set[str]:
+        r"""The \theta of E[e^{\theta X}] and the z of E[z^X], if the step has them nowhere else."""
+        every = [p for _, operand in self._means for p in every_piece(operand)]
+        calls = (p.bracket.inner for p in every if p.head.text == r"\exp" and p.bracket)
+        powers = (pieces(p.above) for p in every if is_exponential(p))
+        exponents = [[*every_piece(each)] for each in (*calls, *powers)]
+        exponents += [[p, *pieces(p.above)] for p in every if p.stem in ("s", "z") and p.upper]
+        drawn = (each for each in exponents if any(is_capital(p.stem) for p in each))
+        inside = {id(p.head) for each in drawn for p in each}
+        elsewhere = {p.stem for p in every if p.lower or id(p.head) not in inside}
+        unread = (x.symbols for x in self.survey.context.unread if _DRAWN.search(x.text))
+        made = {name.stem for name, _ in self.survey.definitions}.union(*unread)
+        return {p.stem for p in every} & _OF_TRANSFORMS - elsewhere - made
+
     def _is_parameter(self, name: Piece) -> bool:
         survey, key = self.survey, self.survey.key(name)
         if self._is_called_random(name.stem) or survey.is_seen(key, "random"):
@@ -310,6 +328,8 @@ class Randomness:
         if name.stem in ("c", "C") and key[-1] != ")" and not symbols_in(name.below):
             return True
         if name.is_bare and name.stem in _THRESHOLDS and name.stem in self._thresholds:
+            return True
+        if not name.lower and name.stem in self._points_of_transforms:
             return True
         if name.is_bare and name.stem in self._coefficients:
             return True

@@ -28,7 +28,7 @@ from workbench.formulas.unaided.metrics import laws_at
 from workbench.formulas.unaided.quotients import without_zero_vectors
 from workbench.formulas.unaided.randomness import Randomness
 from workbench.formulas.unaided.spelling import opened, respelled
-from workbench.formulas.unaided.squares import check_squares
+from workbench.formulas.unaided.squares import MayBeOblong, check_squares
 from workbench.formulas.unaided.survey import Survey
 from workbench.formulas.unaided.unknowns import Unknowns
 from workbench.formulas.unaided.writing import in_notation
@@ -70,13 +70,18 @@ class StepReader:
         self._depends_on: list[str] = []
         # The step comes first, since its sorts and what it binds decide how the facts are read.
         self._own = self._first_reading(Survey(step, rival=rival))
+        if isinstance(error := self._own[0], MayBeOblong):
+            self._read_again(Survey(step, rival=rival, oblong=error.stem))
         is_unread = isinstance(self._own[0], LatexError)
         if is_unread and self._survey.holds_more_than_numbers and not _has_cross(step.tokens):
             # A letter that is a vector in another formula may be a number in this one.
-            first = self._survey, self._randomness, self._unknowns, self._own
-            self._own = self._first_reading(Survey(step, is_wary=True, rival=rival))
-            if isinstance(self._own[0], LatexError):
-                self._survey, self._randomness, self._unknowns, self._own = first
+            self._read_again(Survey(step, is_wary=True, rival=rival))
+
+    def _read_again(self, survey: Survey) -> None:
+        first = self._survey, self._randomness, self._unknowns, self._own
+        self._own = self._first_reading(survey)
+        if isinstance(self._own[0], LatexError):
+            self._survey, self._randomness, self._unknowns, self._own = first
 
     def _first_reading(self, survey: Survey) -> tuple[Read | LatexError, Variables]:
         self._survey, self._randomness = survey, Randomness(survey)

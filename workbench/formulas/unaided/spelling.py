@@ -8,7 +8,18 @@ from dataclasses import replace
 from workbench.document.step import Fact
 from workbench.formulas.appearances import bound_names, is_turned
 from workbench.formulas.cursor import letter
-from workbench.formulas.pieces import COMPARISONS, Piece, cut, flat_text, has_sign, joined, pieces
+from workbench.formulas.pieces import (
+    COMPARISONS,
+    ORDERS,
+    SEPARATORS,
+    Piece,
+    cut,
+    flat_text,
+    has_sign,
+    joined,
+    piece_at,
+    pieces,
+)
 from workbench.formulas.symbols import typeset_name
 from workbench.formulas.tidy import like, tidy
 from workbench.formulas.unaided.reordering import in_usual_order
@@ -29,7 +40,15 @@ _SPOKEN = {
     **dict.fromkeys((r"\frac", r"\cdot", r"\langle", r"\rangle", r"\dots"), ""),
 }  # fmt: skip
 _INCREMENTED = frozenset("xyzs") | {r"\theta", r"\lambda"}  # \Delta x is one name
-_LONGEST_NAME = 28
+_IN_TWO_FONTS = {
+    (r"\mathbb{V}", r"\mathrm{ar}"): r"\mathrm{Var}",
+    (r"\mathbb{C}", r"\mathrm{ov}"): r"\mathrm{Cov}",
+    (r"\mathbb{P}", r"\mathrm{r}"): r"\Pr",
+}
+_CONNECTIVES = {r"\vee": r"\lor", r"\bigvee": r"\lor", r"\wedge": r"\land", r"\bigwedge": r"\land"}
+_VARIANCE = re.compile(r"\\(mathrm|text)\{[Vv]ar\}")
+_AFTER_A_TERM: list[list[str]] = [[], *([sign] for sign in (*"+-),", *COMPARISONS))]
+_LONGEST_NAME, _LONGEST_EVENT = 28, 80
 
 
 def respelled(tokens: Tokens) -> list[Token]:
@@ -47,8 +66,13 @@ def respelled(tokens: Tokens) -> list[Token]:
     position = 0
     while position < len(tokens):
         token, end = tokens[position], position + 1
-        if token.text == r"\vec" and texts(token.args[0]) == ["1"]:
-            token = token._replace(args=(tuple(like(token, r"\mathit{ones}")),))
+        following = words[end] if words[end:] else ""
+        if _is_all_ones(token, following):
+            token = token._replace(text=r"\vec", args=(tuple(like(token, r"\mathit{ones}")),))
+        elif word := _IN_TWO_FONTS.get((token.text, following.replace(r"\text", r"\mathrm"))):
+            token, end = token._replace(text=word), end + 1
+        elif token.text == "I" and _is_event(pieces(tokens[end : end + _LONGEST_EVENT])):
+            token = token._replace(text=r"\mathbb{1}")
         elif token.args and not letter(token):
             token = token._replace(args=tuple(tuple(respelled(part)) for part in token.args))
         elif token.text in plain:
@@ -73,7 +97,49 @@ def respelled(tokens: Tokens) -> list[Token]:
                 token, end = token._replace(text=rf"\mathrm{{{word}}}"), last
         result.append(token)
         position = end
-    return in_usual_order(_with_joint_means(result))
+    return in_usual_order(_with_joint_means(_with_connectives(_with_bracketed_variances(result))))
+
+
+def _is_all_ones(token: Token, following: str) -> bool:
+    if token.text == r"\vec":
+        return texts(token.args[0]) == ["1"]
+    return token.text == r"\mathbf{1}" and following not in ("_", "(", "[", r"\{")
+
+
+def _is_event(found: list[Piece]) -> bool:
+    """Whether these start with an inequality in brackets."""
+    inner = found[0].inner if found and found[0].head.text in ("(", "[", r"\{") else []
+    if len(inner) == 1 and inner[0].head.text == r"\{":
+        inner = inner[0].inner
+    return has_sign(inner, ORDERS) and not has_sign(inner, SEPARATORS - {r"\land"})
+
+
+def _with_connectives(tokens: list[Token]) -> list[Token]:
+    r"""The \vee of `(x > 0) \vee (y > 0)` is no maximum."""
+    if _CONNECTIVES.keys().isdisjoint(texts(tokens)):
+        return tokens
+    found, result = pieces(tokens), list[Token]()
+    for position, piece in enumerate(found):
+        sides = found[max(position - 1, 0) : position], found[position + 1 : position + 2]
+        if piece.head.text in _CONNECTIVES and all(map(_is_event, sides)):
+            result.append(piece.head._replace(text=_CONNECTIVES[piece.head.text]))
+        elif piece.kind == "group" and piece.inside:
+            rest = piece.tokens[1 + len(piece.inside) :]
+            result += [piece.head, *_with_connectives([*piece.inside]), *rest]
+        else:
+            result += piece.tokens
+    return result
+
+
+def _with_bracketed_variances(tokens: list[Token]) -> list[Token]:
+    """Var X as Var(X), where nothing follows that could lie under it."""
+    places = [i for i, token in enumerate(tokens[:-1]) if _VARIANCE.fullmatch(token.text)]
+    for start in (place + 1 for place in reversed(places)):
+        name = piece_at(tokens, start)
+        end = start + len(name.tokens)
+        if name.stem and not name.upper and texts(tokens[end : end + 1]) in _AFTER_A_TERM:
+            tokens[start:end] = spliced(tokens[start]._replace(gap=GLUED), "(", name.tokens, ")")
+    return tokens
 
 
 def _with_joint_means(tokens: list[Token]) -> list[Token]:

@@ -19,6 +19,12 @@ _SQUARE = (
 )
 
 
+class MayBeOblong(LatexError):
+    def __init__(self, name: str, at: Token) -> None:
+        super().__init__(f"{name} may not be square: give its size", at)
+        self.stem = name.partition("_")[0]
+
+
 def check_squares(survey: Survey, formula: Term, at: Token, *, is_claim: bool) -> None:
     """From U^T U = I it would follow that U U^T = I, which is false of a tall U."""
     if not survey.has_matrices:
@@ -38,7 +44,7 @@ def check_squares(survey: Survey, formula: Term, at: Token, *, is_claim: bool) -
         factors = [*filter(may_be_oblong, _factors(product))]
         doubtful += factors[:-1]  # If all the others are square, so is the last.
     if doubtful:
-        raise LatexError(f"{t.name_of(doubtful[0].value)} may not be square: give its size", at)
+        raise MayBeOblong(t.name_of(doubtful[0].value), at)
 
 
 def _of_full_rank(survey: Survey, nodes: list[Term], *, is_claim: bool) -> Iterator[Term]:

@@ -118,6 +118,8 @@ class Survey(Kinds):
     def declared(self, key: str) -> str:
         if sort := super().declared(key):
             return sort
+        if self.oblong and key == self.oblong:
+            return "R^(rows, columns)"
         is_listed = key in self._summed_entries and self.kind(key + "_") == "number"
         if is_listed and self.kind(key) == "vector" and not self.is_function(key):
             return f"R^{self._summed_entries[key]}"
