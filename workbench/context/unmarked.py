@@ -76,8 +76,13 @@ class Unmarked:
         asked = [n for formula, n in self.positions.items() if self.is_asked_for(formula.at)]
         if not asked:
             return
+        seen: set[object] = set()
         for found in Steps(flow_of(self.document), self.source, self._hints, self._is_wanted):
-            yield replace(found, steps=[*self._named(found, files, ids, repeated)])
+            # A macro may set its text in each branch of a test that was not decided.
+            key = found.formula.at, tuple(found.formula.tokens)
+            steps = [] if key in seen else [*self._named(found, files, ids, repeated)]
+            seen.add(key)
+            yield replace(found, steps=steps)
             if self.positions.get(found.formula, -1) >= asked[-1]:
                 return
 

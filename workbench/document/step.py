@@ -16,6 +16,7 @@ from workbench.tex.tokens import Token
 
 Written = tuple[Token, ...]
 DISTANCES = frozenset({"d", "rho", "varrho"})
+LARGE, SMALL = r"\text{is large enough}", r"\text{is small enough}"  # these end a fact
 Grounds = Literal["the last statement", "algebra", "a summary", "a classical inequality"]
 
 

@@ -3,6 +3,7 @@ r"""Letters that stand for functions of a variable, as the y of `\int_0^1 y\,dx`
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
@@ -15,9 +16,18 @@ _SUBSTITUTED = ("u", "v")  # as in "so v = -cos x", which chooses v
 _NO_FORMULA = frozenset({r"\int", r"\mathrm{d}", "d", ",", r"\pm", r"\dots"})
 
 
+class Formula(NamedTuple):
+    parameters: Tokens
+    body: Tokens
+
+
 def formulas(g: Parser) -> dict[str, Tokens]:
     """What the text has last set each letter equal to, in terms of other letters."""
-    found: dict[str, Tokens] = {}
+    return {name: formula.body for name, formula in with_parameters(g).items()}
+
+
+def with_parameters(g: Parser) -> dict[str, Formula]:
+    found: dict[str, Formula] = {}
     for fact in g.scope.unaided.step.context.facts if g.scope.unaided else ():
         if len(fact.tokens) < 3 or fact.conditions:
             continue
@@ -31,8 +41,8 @@ def formulas(g: Parser) -> dict[str, Tokens]:
             is_plain = _NO_FORMULA.isdisjoint(token.text for token in every_token(bodies[0]))
             is_general = all(letter(parameter) in symbols for parameter in head[2::2])
             is_formula = symbols and is_plain and is_general and name not in symbols
-            found.setdefault(name, bodies[0] if is_formula else ())
-    return {name: tokens for name, tokens in found.items() if tokens}
+            found.setdefault(name, Formula(head[2::2], bodies[0] if is_formula else ()))
+    return {name: formula for name, formula in found.items() if formula.body}
 
 
 def slope(g: Parser, name: str, variable: str) -> Tokens:

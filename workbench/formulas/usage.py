@@ -281,7 +281,9 @@ class Usage:
         if text == "/":
             return _scalar(role)
         if mean_word(before):
-            self._note(operands if len(operands) == 1 else [], "random")
+            exponents = (p.stem for base in operands for p in pieces(base.above))
+            is_alone = len(operands) == 1 and {"X", "Y", "Z"}.isdisjoint(exponents)
+            self._note(operands if is_alone else [], "random")
             if mean_word(before) == "Prob":
                 parts = cut(cut(operands, ("|", r"\mid"))[0], (",", *SET_OPERATIONS))
                 self.events.update(

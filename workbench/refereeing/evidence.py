@@ -218,6 +218,10 @@ class Evidence:
             and not is_random
         )
 
+    def makes_terms_alike(self, read: Read) -> bool:
+        """As x_1/2 + x_1/2 has for x_1/2 + x_2/2, which nobody would have meant."""
+        return _like_terms(read.term) > _like_terms(self.step)
+
     def keeps_opaque_terms(self, read: Read) -> bool:
         names = {*self.question.read.opaque, *read.opaque}
         before, after = (
@@ -371,6 +375,12 @@ def _cancels(step: Term, repaired: Term) -> bool:
 
 def _is_numerical(formula: Term) -> bool:
     return formula.op in t.RELATIONS and not formula.kinds
+
+
+def _like_terms(term: Term) -> int:
+    nodes = t.subterms(term, enter_binders=True)
+    sums = ([x for x in node.args if x.op != "num"] for node in nodes if node.op in ("add", "plus"))
+    return sum(len(terms) - len({*terms}) for terms in sums)
 
 
 def _cancellations(term: Term) -> int:

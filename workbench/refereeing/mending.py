@@ -77,8 +77,8 @@ class Mending:
         self._lacks_premises, self._selections_left = lacks, _MOST_SELECTIONS
 
     def best(self) -> tuple[Candidate, Proven] | None:
-        for candidate in islice(self._ranked(), _MOST_PROOFS):
-            question, effort = candidate.question, 0.5
+        for number, candidate in enumerate(islice(self._ranked(), _MOST_PROOFS)):
+            question, effort = candidate.question, 0.5 if number else 1
             if self.evidence.is_likely(candidate.edit):  # It is treated as a step in its own right.
                 question, effort = replace(question, chosen=()), 1
             if proof := settled(self.prover, Selection(self.prover, question), effort):
@@ -114,6 +114,8 @@ class Mending:
         is_telling = evidence.allows(edit) and evidence.keeps_unknowns(edit, read)
         known = {name for each in question.reads for name in each.opaque}
         may_mend_two = self._may_mend_two(edit) and evidence.keeps_opaque_terms(read)
+        if edit.kind == "index" and evidence.makes_terms_alike(read):
+            return None
         if edit.original.is_inequality:  # Two of those may each want a hypothesis.
             may_mend_two = may_mend_two and evidence.keeps_unknowns(edit, read)
         is_wanted = is_telling or not self.slips_only or may_mend_two

@@ -23,13 +23,15 @@ from workbench.refereeing.selection import Selection
 from workbench.refereeing.settling import settled
 from workbench.refereeing.source_edits import pasted
 from workbench.refereeing.termwise import termwise
+from workbench.refereeing.thresholds import with_thresholds
+from workbench.refereeing.unsaid import contractions
 from workbench.refereeing.writing import Statement
 from workbench.search.certify import new_prover
 from workbench.search.prover import OutOfTime, Prover
 
 _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
-_EFFORT_TERMWISE = 0.5
+_EFFORT_TERMWISE = _EFFORT_EVENTUALLY = 0.5
 _MOST_PREMISES = 5
 _TO_SETTLE, _MOST_WORK = 2_200, 4_200
 
@@ -64,6 +66,13 @@ def _decided(prover: Prover, question: Question, plain: Finding, effort: float) 
             return finding
     if finding := _proved_termwise(prover, question):
         return finding
+    if eventual := with_thresholds(question):
+        far_out = Selection(prover, eventual)
+        if proof := settled(prover, far_out, _EFFORT_EVENTUALLY):
+            if finding := Statement(proof.question, proof.given).proved(prover, proof):
+                return finding
+        if far_out.failure is None:
+            return advice.open_step(plain, selection.question)
     is_false, gap = selection.failure is not None, None
     if is_false or selection.fall_back():
         gap = gap_in_reading(selection.question)
@@ -110,11 +119,15 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
 
 
 def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
-    """In a less likely reading: with logarithms to the base 2, or x(t) = t^2 said of every t."""
+    """With logarithms to the base 2, x(t) = t^2 said of every t, or a positive 1 - u."""
     stock = question.stock
     if general := [*if_meant_for_all(question)]:
         wider = question.adding_what_fits(*general)
         if Selection(prover, wider, reaches_out=False).failure is None:
+            return True
+    if question.statement.op != "==" and (rates := [*contractions(t.both(*question.given))]):
+        narrower = question.adding_what_fits(*(Premise("need", rate) for rate in rates))
+        if Selection(prover, narrower, reaches_out=False).failure is None:
             return True
     rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
     if question.hidden:

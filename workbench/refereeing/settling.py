@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from workbench.kernel import term as t
-from workbench.kernel.binders import FUNCTIONALS
+from workbench.kernel.binders import FUNCTIONALS, RANGES
 from workbench.kernel.claim import Claim
 from workbench.kernel.context import context
+from workbench.kernel.existence import presumed_terms
 from workbench.kernel.goal import Goal
 from workbench.kernel.objects.properties import PROPERTIES
 from workbench.kernel.term import Term
@@ -31,6 +34,7 @@ def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven |
     if is_hard_to_probe(selection.question.statement):
         if proof := _by_relevance(prover, selection, effort):
             return proof
+    is_blind = False
     for _ in range(_MOST_PASSES):
         if not selection.advance():
             return _in_spite_of_failure(prover, selection.question, effort)
@@ -41,7 +45,13 @@ def settled(prover: Prover, selection: Selection, effort: float = 1) -> Proven |
             return found
         if selection.look_harder(question):
             continue
-        if probing.success(prover, question.claim, LOOK) is None:
+        # No finite space carries an endless sequence of independent variables that vary.
+        is_endless = any(h.op == "Independent" and len(h.args) == 1 for h in question.given)
+        if not is_endless and probing.success(prover, question.claim, LOOK) is None:
+            # An equation among the premises is seldom met by chance, and may well be needed.
+            if not is_blind and (proof := _with_all_nearby(prover, selection, question, effort)):
+                return proof
+            is_blind = True
             if not selection.retreat():
                 return _blindly(prover, selection, question, effort)
         else:
@@ -79,6 +89,17 @@ def _is_hopeless(question: Question) -> bool:
 def _is_of_events(question: Question) -> bool:
     """A law of probability may well name an event on one side only."""
     return all(t.sort_of(x).kind == "random" for x in loose(question))
+
+
+def _with_all_nearby(
+    prover: Prover, selection: Selection, question: Question, effort: float
+) -> Proven | None:
+    has_an_equation = any(p.term.op == "==" and not p.unfolds for p in selection.question.chosen)
+    wider = _with_nearby(selection) if has_an_equation else question
+    if wider.chosen == question.chosen or _is_hopeless(wider):
+        return None
+    proof = proven(prover, wider, _CHEAP * effort)
+    return proof and _about_something(prover, proof)
 
 
 def _blindly(
@@ -125,7 +146,7 @@ def _thoroughly(
 ) -> Proven | None:
     proof = proven(prover, question, _THOROUGH * effort)
     if not proof and (wider := _with_nearby(selection)) is not selection.question:
-        is_promising = is_unrolled(wider) or selection.under_logarithms()
+        is_promising = is_unrolled(wider) or selection.under_logarithms() or _of_totals(question)
         proof = proven(prover, wider, (_THOROUGH if is_promising else _CHEAP) * effort)
     if not proof and _is_nested(question.statement):
         return _going_in_twice(prover, question, effort)
@@ -165,7 +186,22 @@ def _about_something(prover: Prover, proof: Proven) -> Proven | None:
     seeks_contradiction = proof.question.stock.step.context.seeks_contradiction
     if seeks_contradiction:
         return proof.with_model(prover) or proof
-    return None if _needs_clash(prover, proof) else proof.with_model(prover)
+    if _needs_clash(prover, proof) or _presumes_what_diverges(prover, proof):
+        return None
+    return proof.with_model(prover)
+
+
+def _presumes_what_diverges(prover: Prover, proof: Proven) -> bool:
+    """By definitions that the proof did not use, as the series of a_n does after "let a_n = 1"."""
+    totals = [each.term for each in presumed_terms(proof.claim) if each.term.op in RANGES]
+    if not (totals := [total for total in totals if total.op == "Integral" or "oo" in total.ops]):
+        return False
+    question = proof.question
+    definitions = question.stock.near(question.symbols, ["definition"])
+    wider = question.adding_what_fits(*(premise for premise in definitions if premise.unfolds))
+    explicit = (x for x in map(wider.written_out, totals) if not t.variables_of(x))
+    goals = (Goal((), t.call("undefined", total)) for total in explicit)
+    return any(prover.briefly(partial(prover.prove, goal, 2), _CHEAP) for goal in goals)
 
 
 def _holds_only_of_no_terms(need: Term, said: list[Term]) -> bool:

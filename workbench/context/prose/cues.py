@@ -91,7 +91,7 @@ CUES: dict[Cue, str] = {
     "setting": """letting/substitute
         | setting/putting/taking/choosing/picking/substituting/plugging/inserting > ... R/D
         | fixing/selecting > ... R/D | !put/set/take > R [in] [L] to get/obtain/find/see
-        | the/this/our choice/choices/substitution [of] > [,] R/D
+        | the/our choice/choices/substitution [of] > [,] R/D | this choice/substitution [of] > [,] R
         | the/this change of variable/variables > [,] R/D""",
     "let": "let | !fix/consider | ^given | now/then [,] given",
     "suppose": f"""suppose/supposing/assume/assumed | ^say | wlog
@@ -136,7 +136,7 @@ CUES: dict[Cue, str] = {
     "then": "then",
     "claim": """thus/hence/therefore/so/consequently/whence/note/notice/observe/clearly/indeed
         | moreover/furthermore/but/conclude/deduce/which/giving/yielding/implying/showing
-        | with equality | equality holds | it follows | in particular
+        | with this/that choice/value > ,/D | with equality | equality holds | it follows | in particular
         | as a result/consequence | leading to
         | this [*] gives/yields/implies/shows/means | to get/obtain/give/yield/find
         | and estimate/compute/calculate/apply/obtain/get/rewrite/bound/expand/integrate

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, get_args
 
+from workbench.document.step import LARGE, SMALL
+
 Kind = Literal["number", "function", "matrix", "vector", "random", "set", "other"]
 
 
@@ -68,6 +70,9 @@ ADJECTIVES = _table(
     (r"(?:strictly )?negative", _VALUE, "X < 0"),
     (r"non-?negative", _VALUE, r"X \ge 0"),
     (r"non-?positive", _VALUE, r"X \le 0"),
+    (r"(?:sufficiently|suitably) large|large enough|(?<=for )large(?= N)", "number",
+     f"X {LARGE} ..."),
+    (r"(?:sufficiently|suitably) small|small enough", "number", f"X {SMALL} ..."),
     (r"non-?zero", "number vector", r"X \ne 0"),
     (r"even(?= integer| number| natural| positive)", "number", PARITY["even"]),
     (r"odd(?= integer| number| natural| positive)", "number", PARITY["odd"]),
@@ -162,6 +167,8 @@ COMPLEMENTS = _table(
     (r"bounded by [NT]", _VALUE, r"X \le A ..."),
     (r"between T and T", _VALUE, BETWEEN + " ..."),
     (r"(?:orthogonal|perpendicular) to N", "vector", r"\langle X, A \rangle = 0 ..."),
+    (r"sufficiently large|large enough", "number", f"X {LARGE} ..."),
+    (r"sufficiently small|small enough", "number", f"X {SMALL} ..."),
     (r"equal to [NT]", _VALUE, "X = A"),
     (r"(?:in|from) (?:the (?:\w+ )?interval )?[NT]", "number vector matrix other", r"X \in A"),
     (r"(?:with|having|and|of) (?:mean|expectation) (?:zero|0)|(?:with|having|and) zero mean",

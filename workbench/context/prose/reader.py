@@ -44,6 +44,7 @@ from workbench.context.prose.slots import Slot
 from workbench.context.prose.stances import (
     ASSUMED,
     ASSUMING_KINDS,
+    CONDITIONS,
     HEDGED,
     MENTIONED,
     STATING_KINDS,
@@ -74,6 +75,10 @@ _HEADS_WHAT_FOLLOWS = re.compile(
 )
 _GOES_ON_WITH_A_CLAIM = re.compile(
     r"(?:in particular|consequently|hence|thus|therefore|as a (?:result|consequence))\b(?!.* if )"
+)
+_WITH_THAT_VALUE = re.compile(
+    r"\b(?:(?:with|for|at) (?:this|that) (?:choice|value)"
+    r"|(?:plug|substitut|insert)\w* (?:in )?(?:this|that|it)\b(?! (?:in)?equa| bound| estimate))"
 )
 _OF_EACH = re.compile(r"(?<!for )\b(?:each|every|all) (?:of )?(?:the )?(?:[-a-z]+ ){0,2}$")
 _SETS_UP = re.compile(r"(?:run|apply|use|execute|initiali[sz]e|consider running)\b")
@@ -163,6 +168,9 @@ class _Reading:
         if is_consequence or re.search(r"\bin (?:this|that) case\b", outline.words):
             cues = ("if", "with") if is_consequence else ("if",)
             carry_on([p for p in earlier if p.owner.cue in cues], self.placed)
+        if _WITH_THAT_VALUE.search(outline.words):
+            values = (p for p in earlier if p.owner.cue in CONDITIONS and p.slot.gives_value)
+            carry_on([*values], self.placed)
         tie_reasons(outline, self.placed)
         tie_qualities(named, self.placed, earlier)
         self._limit_to_intervals()

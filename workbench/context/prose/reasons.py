@@ -14,8 +14,12 @@ _OF_EARLIER_STEPS = re.compile(
     rf"(?:(?:here|where|above|note that|and),? )*(?:(?:(?:in|for|at) )?the (?:[-\w]+ )?{_WHICH}"
     rf" (?:[-\w]+ ){{0,2}}{_STEP}|we (?:have )?(?:\w+ )?used"
     rf"|(?:{_STEP} )?\(?\w{{1,3}}\)? (?:follows|holds"
-    r"|uses|is due|is because))\b|(?:here|where),? we (?:\w+ )?use\b"
+    r"|uses|is due|is because|is by|comes from))\b|(?:here|where),? we (?:\w+ )?use\b"
     rf"|(?:here,? )?(?:this|the {_STEP}|this {_STEP}) (?:follows|holds|is due|is because|uses)\b"
+)
+_GOES_ON = re.compile(
+    r"\b(?:thus|hence|so|therefore|consequently|which|then|giv\w+|impl\w+|yield\w*|get|obtain"
+    r"|show\w*|bec[oa]mes?|reads?)\b"
 )
 _LEADS_TO_A_REASON = re.compile(r":? | from | as follows[:,]? |,? as |, for ")
 
@@ -37,11 +41,17 @@ def tie_to_earlier(outline: Outline, placed: list[Placed], earlier: list[Placed]
         return False
     if not any(p.clause.role in PREMISES and p.clause.reach != "sentence" for p in placed):
         displays = [p for p in claims if p.slot.is_display]
-        _rest_on((displays or claims)[-1], [p for p in placed if p.owner.cue == "reason"])
+        claim, goes_on = (displays or claims)[-1], _GOES_ON.search(outline.words)
+        end = goes_on.start() if goes_on else len(outline.words)
+        listed = (p for p in placed if p.place < end and not p.slot.is_display)
+        reasons = dict.fromkeys([*(p for p in placed if p.owner.cue == "reason"), *listed])
+        _rest_on(claim, [*reasons])
+        cited = (name for place, names in outline.labels.items() if place < end for name in names)
+        claim.clause.reasons += tuple(cited)
         chosen = [
             p.clause for p in placed if p.owner.cue == "setting" and p.clause.role in PREMISES
         ]
-        (displays or claims)[-1].clause.conditions += tuple(chosen)
+        claim.clause.conditions += tuple(chosen)
     return True
 
 

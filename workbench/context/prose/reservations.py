@@ -44,7 +44,9 @@ _SETTLES_A_CASE = re.compile(
 )
 _IS_SET_FREE = re.compile(
     r"(?:\b(?:for|treat|consider|to) (?:an? |the case of )?general|\bvary|\bredefine|\brename"
-    r"|\b(?:now|now on|henceforth),?(?= N (?:will )?(?:denote|stand))) (N)"
+    r"|\b(?:now|now on|henceforth),?(?= N (?:will )?(?:denote|stand))"
+    r"|\bwe (?:\w+ )?(?:enlarge|shrink|modify|(?:add|append|remove|delete) (?:the \w+ )?[NT]"
+    r" (?:to|from))) (N)"
 )
 _STARTS_AFRESH = re.compile(
     r"(?:but )?(?:this time|instead|now,? the \w+ is|(?:in|for) (?:the|our|an?) (?:second|third"

@@ -55,7 +55,9 @@ def sure_descriptions(mention: Mention, phrases: list[Phrase]) -> Iterator[tuple
             elif any(phrase.kind == "function" for phrase in own):
                 noun = noun or "a function"
             # An entry or a value is a number, whatever it is taken from.
-            if noun and not (noun == NUMBER and subject[1:]):
+            if noun == "a matrix" and texts(subject[1:2]) == ["("] and own:
+                yield symbol, Description("a matrix function", slot.formula.at)
+            elif noun and not (noun == NUMBER and subject[1:]):
                 yield symbol, Description(noun, slot.formula.at)
 
 

@@ -32,6 +32,7 @@ _OF_ONE_POINT = re.compile(
     r"\bthe (?:(?:first|last|final|best|worst|stopping|optimal|chosen|selected) (?:iterate|index"
     r"|round|iteration|time|point|arm)|m(?:in|ax)imi[sz]er|optimum)\b[^;RD]*$"
 )
+_BY_CHANCE = re.compile(r"\bwith (?:\w+ )?probability\b(?! one\b| 1\b)|\bwhp\b")
 _NEAR = 20  # characters
 _CITES = re.compile(
     r"\b(?:by|from|using|applying|apply|use|to|via|invoking)\b[^,;RD]*?(?:\bC\b|\b(?:theorem|lemma"
@@ -183,7 +184,9 @@ class Ties:
             clause = target.clause
             clause.conditions += conditions
             if not doubt:
-                clause.general |= bound
+                # In "for each i, with probability p, A" every i has its own event.
+                by_chance = _BY_CHANCE.search(self.outline.words, frame.start, target.place)
+                clause.general |= frozenset() if by_chance else bound
                 continue
             clause.caveat = clause.caveat or doubt
             # Without its condition, it must not become a premise.

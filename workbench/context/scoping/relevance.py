@@ -56,6 +56,8 @@ class Connected:
             self.names.add(name)
             if name.marks.endswith("'") and self._is_a_function(name.symbol):
                 waiting.append(name._replace(marks=name.marks[:-1]))
+            elif name.script and not name.script.strip("xyzt") and self._has_a_formula(name.symbol):
+                waiting.append(name._replace(script=""))  # It may be a partial derivative.
             shelf = self._untaken.get(name.symbol, self.scopes.assumptions.get(name.symbol, ()))
             if shelf and len(self.entries) >= MOST_ASSUMPTIONS:
                 self.is_cut_short = True
@@ -73,8 +75,14 @@ class Connected:
     def _is_a_function(self, symbol: str) -> bool:
         """Then a prime on it may be a derivative."""
         said = self.scopes.description_of(symbol)
-        is_defined = any(entry.signature for entry in self.scopes.assumptions.get(symbol, ()))
-        return is_defined or bool(said and said.noun == "a function")
+        is_curve = symbol == "y" and any(Name("x") in e.names for e in self._definitions(symbol))
+        return is_curve or self._has_a_formula(symbol) or bool(said and said.noun == "a function")
+
+    def _has_a_formula(self, symbol: str) -> bool:
+        return any(entry.signature for entry in self.scopes.assumptions.get(symbol, ()))
+
+    def _definitions(self, symbol: str) -> list[Entry]:
+        return [e for e in self.scopes.assumptions.get(symbol, ()) if e.defines == Name(symbol)]
 
     def _bears_on(self, entry: Entry, name: Name) -> bool:
         if entry.defines and is_instance(name, entry.defines):

@@ -17,6 +17,7 @@ from workbench.formulas.appearances import (
     multiplies_as_a_row,
     stem_and_form,
 )
+from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.pieces import (
     BIG_OPERATORS,
@@ -136,6 +137,11 @@ class Evidence:
     def is_linear(self, stem: str) -> bool:
         return self.is_called(stem, r"\b(bi)?linear")
 
+    def has_a_property(self, stem: str) -> bool:
+        """In words, such as that it is convex."""
+        said = (fact.tokens for fact in self.context.facts if fact.kind == "hypothesis")
+        return any(letter(tokens[0]) == stem and r"\text{is" in flat_text(tokens) for tokens in said)
+
     def is_function(self, head: str) -> bool:
         stem = stem_and_form(head)[0]
         return self.is_seen(head, "applied") or self.is_called(stem, "function|R.* ->")
@@ -189,6 +195,8 @@ class Evidence:
             return None  # It once listed the points of a set.
         if not said or (form == "__" and re.search("vector|matri", said.noun)):
             return None
+        if said.noun == "a matrix function":
+            return "matrix"
         domain, _, sort = (said.sort or "").rpartition("-> ")
         if (form == "()") != bool(domain) and not (form == "_" and domain.startswith("Z")):
             if domain or form == "()":

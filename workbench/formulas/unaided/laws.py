@@ -29,7 +29,7 @@ from workbench.formulas.unaided.evidence import usage_of
 from workbench.formulas.unaided.membership import operands
 from workbench.formulas.unaided.randomness import given_in
 from workbench.formulas.unaided.reach import reach_of
-from workbench.formulas.unaided.spelling import scripted, spliced, tokens_of
+from workbench.formulas.unaided.spelling import HALVES, scripted, spliced, tokens_of
 from workbench.formulas.unaided.survey import Survey
 from workbench.formulas.untidy import as_latex
 from workbench.tex.tokens import Token, Tokens, texts
@@ -63,6 +63,7 @@ def laws_of(survey: Survey, tokens: Tokens) -> list[Fact]:
         _of_divergences,
         _of_norms,
         _of_operators,
+        _of_roots,
         _of_information,
         _of_distributions,
         _of_iterates,
@@ -219,6 +220,17 @@ def _of_operators(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tok
             for z in [*points.values()][: _MOST_VECTORS * is_euclidean]:
                 nearer = spliced(at, norm_of(value, "-", z), r"\le", norm_of(argument, "-", z))
                 yield spliced(at, z, r"\in", name.below, r"\implies", nearer)
+
+
+def _of_roots(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
+    """The square root of a matrix is the symmetric one."""
+    for name in every_piece(found):
+        is_root = name.stem and flat_text(name.above).lstrip("-") in HALVES
+        if is_root and survey.kind(head_key(name)) == "matrix":
+            matrix = [token for token in name.tokens if token is not name.upper]
+            root = spliced(at, matrix, scripted(at, "^", "1 / 2"))
+            yield spliced(at, matrix, "=", root, root)
+            yield spliced(at, "(", root, ")", scripted(at, "^", r"\top"), "=", root)
 
 
 def _is_point(survey: Survey, name: Piece) -> bool:

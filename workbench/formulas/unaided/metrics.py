@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, islice, permutations, product
+from math import prod
 
 from workbench.formulas import arithmetic
 from workbench.formulas.unaided.unknowns import Opaque, for_all
 from workbench.kernel import term as t
 from workbench.kernel.binders import COUNTED
+from workbench.kernel.context import linear
 from workbench.kernel.sorts import REAL
 from workbench.kernel.term import Term, Variable
 
 _MOST_TERMS = 8  # of one norm or distance
-_MOST_LAWS = 40
+_MOST_LAWS, _MOST_SUMMANDS = 40, 4
 _LONGEST_PATH = 6
 
-Parts = Mapping[Term, Fraction]
+Parts = Mapping[tuple[Term, Term], Fraction]  # by a vector, and a monomial that scales it
 
 
 def laws_at(terms: Sequence[Term], opaque: Mapping[str, Opaque], main: str) -> list[Term]:
@@ -56,40 +58,57 @@ def _closed(law: Term, free: frozenset[Variable], counted: set[Variable]) -> Ter
     return for_all(bound, [t.call("integer", t.var(x)) for x in bound if x in counted], law)
 
 
-def _parts(vector: Term, weight: Fraction = Fraction(1)) -> Parts:
-    if vector.op == "scale" and vector.args[0].op == "num":
-        return _parts(vector.args[1], weight * vector.args[0].value)
-    if vector.op != "plus":
-        return {vector: weight}
-    return _total(*(_parts(part, weight) for part in vector.args))
+def _parts(vector: Term, weight: Term = t.ONE) -> Parts:
+    if vector.op == "scale":
+        return _parts(vector.args[1], weight * vector.args[0])
+    if vector.op == "plus":
+        return _total(*(_parts(part, weight) for part in vector.args))
+    return {(vector, monomial): number for monomial, number in _monomials(weight)}
 
 
-def _total(*summands: Parts, signs: Sequence[int] = ()) -> Parts:
-    total = Counter[Term]()
-    for parts, sign in zip(summands, signs or [1] * len(summands), strict=True):
-        total.update({x: sign * weight for x, weight in parts.items()})
-    return {x: Fraction(weight) for x, weight in total.items() if weight}
+def _monomials(weight: Term) -> Iterator[tuple[Term, Fraction]]:
+    factors = (linear(x).items() for x in (weight.args if weight.op == "mul" else [weight]))
+    for chosen in product(*factors):
+        yield t.mul(*sorted((x for x, _ in chosen), key=repr)), prod(n for _, n in chosen)
+
+
+def _total(*summands: Parts) -> Parts:
+    total = defaultdict[tuple[Term, Term], Fraction](Fraction)
+    for key, number in (item for parts in summands for item in parts.items()):
+        total[key] += number
+    return {key: number for key, number in total.items() if number}
+
+
+def _weights(vector: Term, others: Sequence[Term]) -> dict[Term, Term] | None:
+    """With which the others add up to the vector. Each is read off a part that it alone has."""
+    rest, left, found = _parts(vector), {x: _parts(x) for x in others}, dict[Term, Term]()
+    while left:
+        counts = Counter(part for parts in left.values() for part, _ in parts)
+        own = ((x, *key) for x, parts in left.items() for key in parts if counts[key[0]] == 1)
+        x, part, _ = next((each for each in own if each[2] is t.ONE), (None, None, None))
+        if x is None or part is None:
+            return None
+        unit = left.pop(x)[part, t.ONE]
+        found[x] = t.add(*(n / unit * monomial for (y, monomial), n in rest.items() if y is part))
+        if found[x] is t.ZERO:
+            return None
+        rest = _total(rest, _parts(x, -found[x]))
+    return None if rest else found
 
 
 def _of_a_norm(values: list[Term]) -> Iterator[Term]:
     """Homogeneity, and the triangle inequality."""
     for value in values:
-        peers = [v for v in values if v is not value and v.args[:-1] == value.args[:-1]]
-        peers = [peer for peer in peers if peer.value == value.value]
-        vector, own = value.args[-1], _parts(value.args[-1])
-        for count in (1, 2, 3):
-            for others, signs in product(
-                combinations(peers, count), product((1, -1), repeat=count)
-            ):
-                if _total(*(_parts(other.args[-1]) for other in others), signs=signs) == own:
-                    yield t.rel(value, "<=" if others[1:] else "==", t.add(*others))
-        summands = vector.args if vector.op == "plus" else (vector,)
-        multiples = [s.args if s.op == "scale" else (t.ONE, s) for s in summands]
-        known = {peer.args[-1]: peer for peer in peers}
-        if any(c.op != "num" or abs(c.value) != 1 for c, _ in multiples):
-            if all(x in known for _, x in multiples):
-                bound = t.add(*(t.call("Abs", c) * known[x] for c, x in multiples))
-                yield t.rel(value, "<=" if multiples[1:] else "==", bound)
+        alike = (v for v in values if (v.value, v.args[:-1]) == (value.value, value.args[:-1]))
+        peers = {v.args[-1]: v for v in alike if v is not value}
+        for others in (c for count in range(_MOST_SUMMANDS) for c in combinations(peers, count + 1)):
+            if weights := _weights(value.args[-1], others):
+                bound = t.add(*(_size(weight) * peers[x] for x, weight in weights.items()))
+                yield t.rel(value, "<=" if others[1:] else "==", bound)
+
+
+def _size(weight: Term) -> Term:
+    return t.num(abs(weight.value)) if weight.op == "num" else t.call("Abs", weight)
 
 
 def _of_products(norms: Mapping[str, list[Term]]) -> Iterator[Term]:

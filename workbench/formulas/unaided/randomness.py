@@ -43,7 +43,11 @@ from workbench.tex.tokens import texts
 
 # With a bound of its own, such as L > 0, one of these is a constant.
 _PARAMETERS = frozenset("ctuCDGKLR").union(filter(str.islower, GREEK))
-_RANDOM = r"(stopping|hitting|first|exit) time|number of (times|successes|heads|visits|pulls|draws)"
+_RANDOM = (
+    r"(stopping|hitting|first|exit) time|number of (times|successes|heads|visits|pulls|draws)"
+    r"|random (sub)?(set|sample|class|family|interval)"
+    r"|(set|class) (of )?(visited|sampled|(selected|chosen|learned) (from|by|at))"
+)
 _THRESHOLDS = frozenset({"epsilon", "varepsilon", "delta", "lambda", "t", "u"})
 _OF_TRANSFORMS = frozenset({"theta", "lambda", "alpha", "s", "t", "z"})
 _DRAWN = re.compile(r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b")

@@ -117,9 +117,15 @@ def _means(tokens: Tokens) -> Rewritten | None:
     drawn = sorted([*lists[0], *lists[1]], key=flat_text)
     if len({flat_text(split(each, r"\sim")[0]) for each in drawn}) < len(drawn):
         return None
-    listed = [token for each in drawn for token in (*like(outer.head, ","), *each)][1:]
+    joint = r"\otimes" if may_be_dependent(drawn) else ","
+    listed = [token for each in drawn for token in (*like(outer.head, joint), *each)][1:]
     merged = [outer.head, tokens[1]._replace(args=(tuple(listed),)), *inner[1].tokens]
     return merged, len(joined([outer, *(rest[:1] if is_nested else inner)]))
+
+
+def may_be_dependent(drawn: list[Tokens]) -> bool:
+    """Then one mean after the other may be over the product of their laws, and not the joint one."""
+    return {flat_text(each).lower() for each in drawn} >= {"x", "y"}
 
 
 def _drawn(sign: Piece, operand: Piece) -> list[Tokens]:

@@ -21,12 +21,13 @@ from workbench.formulas.pieces import (
     pieces,
 )
 from workbench.formulas.symbols import typeset_name
-from workbench.formulas.tidy import like, tidy
-from workbench.formulas.unaided.reordering import in_usual_order
+from workbench.formulas.tidy import like, split, tidy
+from workbench.formulas.unaided.reordering import in_usual_order, may_be_dependent
 from workbench.formulas.vocabulary import CONNECTIVES
 from workbench.tex.lexer import lex
 from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, texts
 
+HALVES = ("1/2", r"\frac{1}{2}")
 _AS_EQUALS = (r"\coloneqq", r"\eqqcolon", r"\triangleq")
 # Typed without a backslash, these would be products of their letters.
 _WORDS = re.compile(
@@ -153,7 +154,7 @@ def _with_joint_means(tokens: list[Token]) -> list[Token]:
         if len(inner) != 2 or not _is_marked_mean(inner[0]) or inner[1].upper:
             continue
         both = scripted(outer.head, "_", outer.below, ",", inner[0].below)
-        is_whole = not found[position + 1].upper
+        is_whole = not (found[position + 1].upper or may_be_dependent(split(both[0].args[0], ",")))
         if is_whole and any(flat_text(p.tokens[1:]) == flat_text(both) for _, p in means):
             before, after = joined(found[:position]), joined(found[position + 2 :])
             return [*before, outer.head, *both, *inner[1].tokens, *after]

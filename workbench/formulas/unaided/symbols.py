@@ -29,6 +29,7 @@ from workbench.formulas.pieces import (
     with_bracket,
 )
 from workbench.formulas.tidy import every_token
+from workbench.formulas.unaided import slopes
 from workbench.formulas.unaided.attempt import Attempt
 from workbench.formulas.unaided.opaque import (
     Template,
@@ -38,7 +39,7 @@ from workbench.formulas.unaided.opaque import (
     opaque_term,
 )
 from workbench.formulas.unaided.operators import no_number, operated
-from workbench.formulas.unaided.spelling import spoken
+from workbench.formulas.unaided.spelling import HALVES, scripted, spoken
 from workbench.formulas.unaided.unknowns import Opaque, expanded
 from workbench.formulas.untidy import as_latex
 from workbench.formulas.vocabulary import COUNTERS
@@ -67,6 +68,8 @@ def read(a: Attempt, g: Parser) -> Term:
         raise LatexError(f"{name.stem} may stand for another value each time", name.head)
     if is_order(a, name):
         raise LatexError(f"cannot read this order of growth, {name.stem}(...)", name.head)
+    if derivative := slopes.of_a_formula(a, g, name):
+        return derivative
     applies, own = survey.application(name), natural_name(name)
     if a.is_bound(g, own) and name.bracket and not is_call(name):
         applies = False
@@ -75,6 +78,8 @@ def read(a: Attempt, g: Parser) -> Term:
     cursor.position = after
     if constant := _constant(a, g, name):
         return g.scripted(constant, None, name.upper)
+    if survey.kind(head_key(name)) == "matrix" and flat_text(name.above).lstrip("-") in HALVES:
+        return _root_of_matrix(a, g, name)
     is_power = not name.upper or not _is_index(a, g, name)
     if a.is_bound(g, own) and is_power and not a.hidden_arguments(g, name):
         return g.scripted(_bound(a, g, name, own), None, name.upper)
@@ -116,6 +121,14 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
     if is_variable and not (stem == "e" and (survey.own.has_exponential or is_exponential(name))):
         return None
     return t.E if stem == "e" else t.PI
+
+
+def _root_of_matrix(a: Attempt, g: Parser, name: Piece) -> Term:
+    """A matrix of its own, which `laws` ties to the one under the root."""
+    plain = [token for token in name.tokens if token is not name.upper]
+    (marked,) = pieces([*plain, *scripted(name.head, "^", r"\text{half}")])
+    root = _unknown(a, g, marked, None, is_power=False)
+    return arithmetic.raised(root, -t.ONE) if name.above[0].text == "-" else root
 
 
 def _identity(space: Sort) -> Term:
@@ -218,6 +231,7 @@ def _unknown(a: Attempt, g: Parser, name: Piece, bracket: Piece | None, is_power
         is_usual = sort is a.sort_of(own)
         return a.variable(g, own) if is_usual else a.unknowns.term(own, lambda: own, sort)
     is_explained = survey.is_defined(name) or survey.is_called(name.stem, "function|->")
+    is_explained = is_explained or survey.has_a_property(name.stem)
     is_opaque = template.has_text or (bracket and not is_explained) or not (own or template.args)
     is_opaque = is_opaque or (not is_power and not indices) or bool(template.hidden and not bracket)
     is_distance = (

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from workbench.derived import rules
 from workbench.derived.inference import paired
 from workbench.kernel import term as t
+from workbench.kernel.binders import BINDERS
 from workbench.kernel.certificate import Proof
 from workbench.kernel.goal import Goal
 from workbench.kernel.term import Term
@@ -25,8 +27,28 @@ def by_naming_shared_parts(prover: Prover, goal: Goal, depth: int) -> Proof | No
     left, right = goal.formula.args
     if goal.formula.size < _SMALLEST_GOAL or "lambda" in goal.formula.ops:
         return None
+    return _with_names(prover, goal, depth, _shared(left, {*t.subterms(right)}), _WORK)
+
+
+@method(cost=196, goals=INEQUALITIES, without=BINDERS, algebraic=False, min_depth=2, max_size=80)
+def by_naming_whole_arguments(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """A bound on log(x/y) and (x/y)^a is one in a single number, where nothing else has x or y."""
+    formula, parts = goal.formula, list[Term]()
+    uses = Counter(arg for node in t.subterms(formula) for arg in node.args)
+    repeated = (x for x, count in uses.items() if count > 1 and x.free and algebra.is_algebraic(x))
+    for part in sorted(repeated, key=lambda x: -x.size):
+        rest = t.replace(formula, part, goal.fresh("u", formula))
+        is_plainer = part.op == "Abs" or len(part.free) > 1
+        if is_plainer and rest is not formula and rest.free.isdisjoint(part.free):
+            formula, parts = rest, [*parts, part]
+    return _with_names(prover, goal, depth, parts, 2 * _WORK)
+
+
+def _with_names(
+    prover: Prover, goal: Goal, depth: int, parts: Iterable[Term], work: float
+) -> Proof | None:
     values: dict[str, Term] = {}
-    for part in dict.fromkeys(_shared(left, {*t.subterms(right)})):
+    for part in dict.fromkeys(parts):
         values[t.fresh("u", goal.names.union(values))] = part
     if not values:
         return None
@@ -44,7 +66,7 @@ def by_naming_shared_parts(prover: Prover, goal: Goal, depth: int) -> Proof | No
     if sampling.seems_false(general):
         return None
     use = rules.lemma(given, statement, *paired(values))
-    return prover.briefly(lambda: prover.by(goal, depth - 1, use), _WORK)
+    return prover.briefly(lambda: prover.by(goal, depth - 1, use), work)
 
 
 def _shared(term: Term, others: set[Term]) -> Iterator[Term]:
