@@ -6,6 +6,7 @@ A change of font size or a frame interrupts no sentence, so such environments le
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -27,6 +28,7 @@ _LOOKED_AT = 40  # nodes of a float, in search of an algorithm
 _ABSURD = re.compile(r"[Cc]ontradict|absurd|impossible|violat|nonsense")
 _ARGUMENTS = (tree.Section, tree.Statement, tree.Proof)
 _PASSAGES_AHEAD = 4
+_SECTION = 2  # its level
 _ENDS_SENTENCE = re.compile(r"[.!?]\W*$")
 
 
@@ -67,6 +69,7 @@ def reaches_contradiction(events: list[Event], start: int) -> bool:
 
 def flow_of(document: tree.Document) -> list[Event]:
     holders, with_displays = _holders(document)
+    layout = {*_layout_in(document)}
     events: list[Event] = []
     passage: tree.Paragraph | None = None
     kept_whole: tree.Node | None = None
@@ -77,7 +80,7 @@ def flow_of(document: tree.Document) -> list[Event]:
         elif isinstance(node, tree.Environment) and is_a_float(node) and node not in with_displays:
             kept_whole, is_interrupted = node, True
             events += [Algorithm(node)] * _has_an_algorithm(node)
-        elif isinstance(node, tree.Section | tree.Environment) and not _is_layout(node):
+        elif isinstance(node, tree.Section | tree.Environment) and node not in layout:
             first = node.children[0] if node.children else None
             title = first if isinstance(first, tree.Title) else None
             events.append(Open(node, title) if opens else Close(node))
@@ -104,8 +107,20 @@ def flow_of(document: tree.Document) -> list[Event]:
     return events
 
 
-def _is_layout(block: tree.Block) -> bool:
-    return type(block) is tree.Environment and bool(_LAYOUT.fullmatch(block.name.rstrip("*")))
+def _layout_in(document: tree.Document) -> Iterator[tree.Node]:
+    """The environments that only shape the page, as any that holds whole sections does."""
+    around: list[tree.Node] = []
+    for node, opens in tree.walk(document):
+        if type(node) is tree.Environment:
+            if not opens:
+                around = around[: -1 if around[-1:] == [node] else None]
+            elif _LAYOUT.fullmatch(node.name.rstrip("*")):
+                yield node
+            elif not is_a_float(node):
+                around.append(node)
+        elif opens and isinstance(node, tree.Section) and node.level <= _SECTION:
+            yield from around
+            around = []
 
 
 def is_a_float(block: tree.Environment) -> bool:

@@ -128,6 +128,7 @@ class Steps:
         words, last = words_before(passage)
         self.sides.start_passage(words)
         self.claims.start_passage()
+        self.scopes.paragraph_starts.append(self.scopes.serial)
         self._done, self._recorded, self._sayings = {}, set(), {}
         self._homes = {clause: each for each in sentences for clause in each.clauses}
         self._started = set()

@@ -33,6 +33,7 @@ class Fact:
     general: frozenset[str] = frozenset()
     label: str | None = None
     is_cited: bool = False  # by the step's row or sentence, or by a hint
+    is_remote: bool = False  # outside a proof, it may belong to an earlier example
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ _UNIT = re.compile(
 )
 _LONG = 3  # a decimal within a formula is exact unless it has this many significant digits
 _MAY_BE_ROUNDED = "a decimal may be rounded"
+WITHIN_ROUNDING = "its sides differ by no more than rounding"
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,9 @@ def to_digits_shown(
         raise LatexError("only a real number can be given to some digits", sign)
     is_short = decimal.digits < 2 and sign.text == "=" and not match["dots"]
     if is_short and (value.free or value.ops <= {"num", "add", "mul", "pow"}):
-        return t.rel(*((value, "==", shown) if side is right else (shown, "==", value)))
+        equation = t.rel(*((value, "==", shown) if side is right else (shown, "==", value)))
+        _note_rounding(g, equation, left, right)
+        return equation
     if unaided and sign.text != "=":
         unaided.guess(r"\approx need not hold to all the digits shown")
     elif unaided and unaided.is_claim and _may_be_rounding(other, value, shown, decimal):
@@ -124,11 +127,29 @@ def _exact(term: Term) -> Term:
     return builders[term.op](*args) if term.op in builders else term  # type: ignore[operator]
 
 
-def _long_decimals(tokens: Tokens) -> Iterator[_Decimal]:
+def _decimals(tokens: Tokens) -> Iterator[_Decimal]:
     text = "".join(" " * (token.gap > GLUED) + token.text[0] for token in tokens)
-    yield from (d for d in map(_Decimal, _DECIMAL.findall(text)) if d.digits >= _LONG)
+    yield from map(_Decimal, _DECIMAL.findall(text))
     for argument in (argument for token in tokens for argument in token.args):
-        yield from _long_decimals(argument)
+        yield from _decimals(argument)
+
+
+def _long_decimals(tokens: Tokens) -> Iterator[_Decimal]:
+    return (decimal for decimal in _decimals(tokens) if decimal.digits >= _LONG)
+
+
+def _note_rounding(g: Parser, equation: Term, left: Tokens, right: Tokens) -> None:
+    """A short decimal or a whole number is read as exact, though it may be the nearest one."""
+    before, after = set(_decimals(left)), set(_decimals(right))
+    rounded = after - before or before - after
+    if (whole := "".join(texts(right))).isdigit() and len(whole) > 1:
+        rounded.add(_Decimal(whole))
+    gap = Term("add", (equation.args[0], -equation.args[1]))
+    if not (g.scope.unaided and rounded) or not (middle := estimate(gap)):
+        return
+    moves = (estimate(decimal.moved(gap, Fraction(1, 2))) for decimal in rounded)
+    if abs(middle) <= sum(abs(size - middle) for size in moves if size is not None):
+        g.scope.unaided.guess(WITHIN_ROUNDING)
 
 
 def estimate(term: Term) -> float | None:
@@ -153,6 +174,8 @@ def _may_be_rounding(tokens: Tokens, value: Term, other: Term, *shown: _Decimal)
 def with_rounded_parts(g: Parser, equation: Term, left: Tokens, right: Tokens) -> Term:
     r"""`\log 2 + \log 3 = 0.693 + 1.099` holds if the right side's range covers the left."""
     unaided, (value, shown) = g.scope.unaided, equation.args
+    if unaided and unaided.is_claim and value.sort is REAL:
+        _note_rounding(g, equation, left, right)
     before, after = set(_long_decimals(left)), set(_long_decimals(right))
     if not unaided or not unaided.is_claim or before == after or value.sort is not REAL:
         return equation

@@ -7,7 +7,7 @@ from workbench.formulas.cursor import letter, lone_name
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.objects import enclosed
 from workbench.formulas.parser import Parser
-from workbench.formulas.pieces import pieces
+from workbench.formulas.pieces import flat_text, pieces
 from workbench.formulas.scope import Unaided
 from workbench.formulas.tidy import EVALUATED, every_token, like, split
 from workbench.formulas.usage import Usage
@@ -62,6 +62,8 @@ def _unaided(
     name, cursor = lone_name(bottom) or "", g.cursor
     if unaided.sort_of(name) is not REAL:
         raise LatexError("a derivative is read only in a real variable", fraction)
+    if _is_also_total(unaided, fraction):
+        raise LatexError("a total derivative is not read beside the partial one", fraction)
     point, is_applied = t.var(name), len(pieces(top)) == 1 and cursor.peek().text == "("
     if is_applied and unaided.function(g, top):  # as in \frac{df}{dx}(a)
         if len(split(inside := enclosed(g), ",", ";")) > 1:
@@ -86,6 +88,14 @@ def _unaided(
         unaided.guess(f"{min(others)} is taken not to vary with {name}")
     _presume_continuous_integrands(unaided, body, name)
     return g.postfix(Term("Derivative", (g.scope.bind((name,), fraction, body), order, point)))
+
+
+def _is_also_total(unaided: Unaided, fraction: Token) -> bool:
+    """Whether the formula has the same derivative with both kinds of d."""
+    own = [flat_text(half[1:]) for half in fraction.args]
+    alike = (x for x in every_token(unaided.tokens) if is_derivative(x))
+    kinds = {x.args[0][0].text for x in alike if [flat_text(h[1:]) for h in x.args] == own}
+    return bool(fraction.args[0][1:]) and r"\partial" in kinds and len(kinds) > 1
 
 
 def _presume_continuous_integrands(unaided: Unaided, body: Term, name: str) -> None:

@@ -60,9 +60,11 @@ def bracket_sum_under_bar(g: Parser) -> None:
     ahead = split(rest, EVALUATED)[0]
     *others, last = split(ahead, "+", "-")
     is_bare = len(ahead) < len(rest) and texts(rest[len(ahead)].args[1]) != [r"\right|"]
-    is_plain = not {r"\int", r"\sum", r"\lim"} & {*texts(ahead)} and not cursor.position
+    start = 2 * (texts(ahead[:2]) == [r"\lim", "_"])
+    terms = ahead[start:]
+    is_plain = not {r"\int", r"\sum", r"\lim"} & {*texts(terms)} and not cursor.position
     if is_bare and is_plain and any(symbols_in(term) & symbols_in(last) for term in others):
-        cursor.tokens[: len(ahead)] = [*like(ahead[0], "("), *ahead, *like(ahead[0], ")")]
+        cursor.tokens[start : len(ahead)] = [*like(ahead[0], "("), *terms, *like(ahead[0], ")")]
 
 
 def names_point(lower: Token) -> bool:

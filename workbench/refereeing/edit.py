@@ -13,7 +13,7 @@ from workbench.formulas.mentions import symbols_in
 from workbench.formulas.relations import SIGNS
 from workbench.formulas.tidy import outermost
 from workbench.formulas.untidy import as_latex, shape
-from workbench.formulas.vocabulary import CONNECTIVES, DIRECTIONS, QUANTIFIERS
+from workbench.formulas.vocabulary import CONNECTIVES, DIRECTIONS, QUANTIFIERS, TRANSPOSES
 from workbench.refereeing.outline import Path, Sum, sums_in
 from workbench.tex.tokens import BLANK, GLUED, Token, Tokens, commands, texts
 
@@ -173,6 +173,28 @@ class Edit:
             is_added = [x for x in texts(before) if x not in ("_", "^")][-1:] == [r"\sum"]
         powers = (texts(token.args[0]) for token in new if token.text == "^")
         return is_added and bool(letter(new[0])) and all(power == ["-", "1"] for power in powers)
+
+    @property
+    def adds_what_may_be_one(self) -> bool:
+        """A value such as h(1/2) as a factor, or the whole other side, which any 1 then equals."""
+        _, start, stop, new = self.splice
+        if self.kind != "factor" or start < stop:
+            return False
+        factor = tuple(token for token in new if token.text != r"\cdot")
+        is_a_value = texts(factor[1:2]) == ["("] and not symbols_in(factor[1:])
+        is_a_side = any(shape(side) == shape(factor) for side in self.original.sides())
+        return is_a_side or (is_a_value and bool(letter(factor[0])))
+
+    @property
+    def swaps_terms(self) -> bool:
+        return self.kind == "sign" and len(self.splice.new) > 2
+
+    @property
+    def transposes_more(self) -> bool:
+        """As brackets do that make (A B)^T of A B^T."""
+        after = self.splice.lists(self.original.tokens)[-1][self.splice.stop :][:1]
+        marks = (texts(token.args[0]) for token in after if token.text == "^")
+        return self.kind == "brackets" and any({*mark} <= {"T", *TRANSPOSES} for mark in marks)
 
     @property
     def same_sides(self) -> bool:

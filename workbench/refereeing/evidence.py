@@ -5,13 +5,16 @@ An edit that a missed `a = b`, `a = 0` or `a <= 1` would explain as well shows n
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
 from workbench.document.step import Written
+from workbench.formulas.pieces import pieces
 from workbench.formulas.unaided import Read
+from workbench.formulas.untidy import Shape, shape
 from workbench.kernel import term as t
 from workbench.kernel.context import difference, linear
 from workbench.kernel.errors import NotationError, Rejected
@@ -38,6 +41,7 @@ from workbench.refereeing.relevance import loose, outcome_by_outcome, unknowns
 from workbench.refereeing.selection import LOOK, Selection
 from workbench.search import algebra
 from workbench.search.prover import Prover
+from workbench.tex.tokens import texts
 
 _SMALLEST = 8  # nodes; one edit makes nearly any shorter relation true
 _SHARPNESS = 12  # sides are close if they differ by less than this part of their sizes
@@ -218,9 +222,23 @@ class Evidence:
             and not is_random
         )
 
-    def makes_terms_alike(self, read: Read) -> bool:
-        """As x_1/2 + x_1/2 has for x_1/2 + x_2/2, which nobody would have meant."""
-        return _like_terms(read.term) > _like_terms(self.step)
+    def is_no_slip(self, edit: Edit, read: Read) -> bool:
+        """Whatever it mends."""
+        if shape(edit.tokens) in self._earlier:  # It is oftener the like of that, for other values.
+            return True
+        if edit.adds_what_may_be_one:
+            return True
+        if edit.kind == "index":  # Nobody means x_1/2 + x_1/2.
+            return _like_terms(read.term) > _like_terms(self.step)
+        if edit.kind == "sign":  # It may only change how a name is read, as in x^{-0}.
+            return t.variables_of(read.term) != t.variables_of(self.step)
+        return edit.transposes_more
+
+    @cached_property
+    def _earlier(self) -> set[Shape]:
+        facts = self.question.stock.step.context.facts
+        stated = (f for f in facts if f.kind == "statement" and not f.is_cited)
+        return set() if self.wording.grounds == "a summary" else {shape(f.tokens) for f in stated}
 
     def keeps_opaque_terms(self, read: Read) -> bool:
         names = {*self.question.read.opaque, *read.opaque}
@@ -279,7 +297,7 @@ class Evidence:
         is_named = self._adds_a_name(edit)
         if edit.kind in ("factor", "term") and not (edit.is_mistyping or is_named):
             return True
-        if may_be_absurd(self.question):
+        if may_be_absurd(self.question) or (edit.swaps_terms and not is_an_equation):
             return True
         if "Expect" in self.step.ops and not edit.is_reversal:
             is_plain = is_named or edit.kind == "constant" or edit.moves_a_limit
@@ -348,6 +366,20 @@ def _has_like_sides(edit: Edit, read: Read) -> bool:
         return False
     sides = [sorted(flattened(side)) for side in Link(edit.tokens).sides()]
     return not read.opaque or sides[0] == sides[-1]
+
+
+def only_reorders(edit: Edit) -> bool:
+    """Then the step is there to drop that factor, which is 1 or equals its own square."""
+    sides = [sorted(_squares_spelled_out(side)) for side in Link(edit.tokens).sides()]
+    is_dropped = (edit.side == "right") == (len(edit.tokens) > len(edit.original.tokens))
+    return edit.kind in ("factor", "exponent") and is_dropped and sides[0] == sides[-1]
+
+
+def _squares_spelled_out(side: Written) -> Iterator[str]:
+    for piece in pieces(side):
+        is_squared = piece.stem and texts(piece.above) == ["2"]
+        base = [token for token in piece.tokens if token is not piece.upper]
+        yield from flattened(base) * 2 if is_squared else flattened(piece.tokens)
 
 
 def _expands_a_mean(step: Term) -> bool:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
+from workbench.document.step import Fact
 from workbench.formulas.mentions import symbols_in
 from workbench.kernel import term as t
 from workbench.refereeing.outright import is_claimed_for_all
+from workbench.refereeing.premises import Premise, opened
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import lopsided
 
@@ -32,6 +35,8 @@ def gap_in_reading(question: Question) -> str | None:
         return "it holds a term that was not understood"
     if may_be_absurd(question):
         return "the proof seeks a contradiction"
+    if remote := remote_equation(question.given.values(), question):
+        return f"the formula at {remote.at.place} may be about something else"
     if step.context.is_cut_short:
         return "not all earlier statements were taken into account"
     if is_claimed_for_all(question):
@@ -54,6 +59,21 @@ def unread_words(question: Question) -> str | None:
     for fact in stock.unreadable:
         if fact.symbols & symbols:
             return f"the formula at {fact.at.place} was not read"
+    return None
+
+
+def remote_equation(used: Iterable[Premise], question: Question) -> Fact | None:
+    """Among these, and the definitions that are written out.
+
+    One in the step's own row counts too, since the two may make up a system.
+    """
+    step = question.stock.step
+    premises = (*used, *(premise for premise in question.chosen if premise.unfolds))
+    equations = (p for p in premises if p.unfolds or opened(p.term)[2].op == "==")
+    for fact in (premise.fact for premise in equations if premise.fact):
+        is_beside = fact.kind == "statement" and fact.at.place == step.at.place
+        if fact.is_remote or (is_beside and not (step.is_inline or fact.is_cited or step.before)):
+            return fact
     return None
 
 

@@ -16,7 +16,7 @@ from workbench.kernel.models import Model, Values
 from workbench.kernel.term import RELATIONS
 from workbench.refereeing import probing
 from workbench.refereeing.edit import Edit, Link
-from workbench.refereeing.evidence import Evidence
+from workbench.refereeing.evidence import Evidence, only_reorders
 from workbench.refereeing.outright import relations_in
 from workbench.refereeing.proving import Proven
 from workbench.refereeing.question import Question
@@ -99,6 +99,8 @@ class Mending:
     def candidates(self) -> Iterator[Candidate]:
         seen = {self.question.read.term}
         for edit in self._edits():
+            if self.slips_only and self.question.statement.op == "==" and only_reorders(edit):
+                return
             start, candidate = self.prover.work, None
             if (read := self._read(edit.tokens)) and read.term not in seen:
                 seen.add(read.term)
@@ -114,7 +116,7 @@ class Mending:
         is_telling = evidence.allows(edit) and evidence.keeps_unknowns(edit, read)
         known = {name for each in question.reads for name in each.opaque}
         may_mend_two = self._may_mend_two(edit) and evidence.keeps_opaque_terms(read)
-        if edit.kind == "index" and evidence.makes_terms_alike(read):
+        if self.slips_only and evidence.is_no_slip(edit, read):
             return None
         if edit.original.is_inequality:  # Two of those may each want a hypothesis.
             may_mend_two = may_mend_two and evidence.keeps_unknowns(edit, read)
@@ -138,7 +140,9 @@ class Mending:
             edited = wider
         if may_mend_two and self._holds(edit.in_neighbour(self.step) or ()):
             mends = _SIDES[edit.side]
-        elif not self.slips_only or (is_telling and evidence.is_borne_out(edit, edited)):
+        elif not self.slips_only:
+            mends = 0
+        elif is_telling and evidence.is_borne_out(edit, edited) and not self._breaks_the_last(edit):
             mends = 0
         else:
             return None
@@ -162,6 +166,11 @@ class Mending:
             if not selection.retreat():
                 break
         return None
+
+    def _breaks_the_last(self, edit: Edit) -> bool:
+        """A side that the link before has reached rightly holds no slip."""
+        tokens = edit.in_neighbour(self.step) if edit.side == "left" else None
+        return bool(tokens and self._holds(self.step.before) and self._holds(tokens) is False)
 
     def _may_mend_two(self, edit: Edit) -> bool:
         is_slip = not edit.is_trivial and (edit.is_mistyping or not edit.original.is_inequality)

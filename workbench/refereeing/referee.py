@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from workbench.document.step import PaperStep
+from workbench.formulas.decimals import WITHIN_ROUNDING
 from workbench.formulas.unaided import StepReader
 from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
@@ -13,7 +14,7 @@ from workbench.kernel.errors import NotationError, Rejected
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.coarsening import coarsened
 from workbench.refereeing.finding import Finding, Repair
-from workbench.refereeing.gaps import gap_in_reading
+from workbench.refereeing.gaps import gap_in_reading, remote_equation
 from workbench.refereeing.mending import mended
 from workbench.refereeing.outright import relations_in
 from workbench.refereeing.premises import Premise, Stock
@@ -138,10 +139,11 @@ def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
 
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
-    if question.stock.step.doubt or _may_hold_otherwise(prover, question):
+    is_in_doubt = question.stock.step.doubt or WITHIN_ROUNDING in question.read.guesses
+    if is_in_doubt or _may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
-    if gap and not proof:
+    if gap and (not proof or remote_equation(proof.given.values(), proof.question)):
         return None
     whole, counterexample = accusing.in_force(selection, proof), None
     if selection.reaches_out:

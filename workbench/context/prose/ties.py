@@ -11,6 +11,7 @@ from workbench.context.prose.model import Clause
 from workbench.context.prose.outline import Outline
 from workbench.context.prose.slots import Slot
 from workbench.context.prose.stances import CONDITIONS, owner_of
+from workbench.document.step import LARGE, SMALL
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.pieces import pieces
 from workbench.tex.tokens import Tokens, texts
@@ -182,7 +183,9 @@ class Ties:
                 member.clause.introduces = member.slot.letters & bound
         for target in targets:
             clause = target.clause
-            clause.conditions += conditions
+            # A reason that holds "for large n" shows where the claim beside it is meant.
+            is_a_reason = target.owner.cue == "reason"
+            clause.conditions += tuple(c for c in conditions if not (is_a_reason and _is_far(c)))
             if not doubt:
                 # In "for each i, with probability p, A" every i has its own event.
                 by_chance = _BY_CHANCE.search(self.outline.words, frame.start, target.place)
@@ -391,6 +394,10 @@ def _indices(name: Tokens) -> frozenset[str]:
 def _is_quantified_after(item: Placed) -> bool:
     """As in "choose M such that f(x) < M for all x"."""
     return item.stretch.frame.cue == "such" and not item.owner.under
+
+
+def _is_far(clause: Clause) -> bool:
+    return texts(clause.tokens[-1:]) in ([LARGE], [SMALL])
 
 
 def _is_condition(item: Placed) -> bool:

@@ -143,6 +143,9 @@ def context_of(question: Question, connected: Connected) -> Context:
     for entry in question.cited:
         if entry in connected.entries:
             facts[entry] = replace(facts[entry], is_cited=True)
+    for entry, fact in facts.items():
+        if not fact.is_cited and _is_remote(entry, scopes):
+            facts[entry] = replace(fact, is_remote=True)
     order = sorted(facts, key=lambda entry: (not facts[entry].is_cited, -entry.serial, entry.place))
     symbols = question.symbols.union(*(fact.symbols for fact in facts.values()))
     described = ((symbol, scopes.description_of(symbol)) for symbol in sorted(symbols))
@@ -163,6 +166,16 @@ def context_of(question: Question, connected: Connected) -> Context:
         or question.lacks_a_citation,
         seeks_contradiction=bool(scopes.innermost("contradiction")),
     )
+
+
+def _is_remote(entry: Entry, scopes: Scopes) -> bool:
+    """Running text and lists of examples use their letters again without a word."""
+    if entry.theorem or entry.is_shared or scopes.innermost("proof"):
+        return False
+    if entry.scope and entry.scope.kind == "item" and entry.scope.is_closed:
+        return True
+    home = scopes.innermost("statement")
+    return entry.serial <= (home.start if home else scopes.paragraph_starts[0])
 
 
 def _words(doubts: list[Entry], scopes: Scopes) -> Iterator[Unread]:

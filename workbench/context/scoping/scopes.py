@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -125,6 +125,7 @@ class Scopes:
         self.namings: Shelves = defaultdict(dict)  # descriptions, and bare introductions
         self.crowded: dict[str, Entry] = {}  # the latest fact that gave way under each symbol
         self.serial = 0
+        self.paragraph_starts = deque([0], maxlen=2)  # the serial numbers at the latest two
 
     @property
     def top(self) -> Scope:

@@ -137,6 +137,11 @@ class Evidence:
     def is_linear(self, stem: str) -> bool:
         return self.is_called(stem, r"\b(bi)?linear")
 
+    def has_moving_superscript(self, stem: str) -> bool:
+        """As x^k and x^{t+1} have, beside which x^0 is the first iterate."""
+        names = (p for usage in self.usages for p in every_piece(usage.pieces) if p.stem == stem)
+        return any(symbols_in(name.above) & {"k", "t"} or name.is_starred for name in names)
+
     def has_a_property(self, stem: str) -> bool:
         """In words, such as that it is convex."""
         said = (fact.tokens for fact in self.context.facts if fact.kind == "hypothesis")

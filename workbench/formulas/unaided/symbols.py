@@ -118,7 +118,9 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
     is_variable = survey.kind(stem) != "number" or a.moves(g, stem) or survey.is_defined(name)
     is_variable = is_variable or survey.says(stem, "member", "index", "random")
     is_variable = is_variable or survey.is_called(stem, "^(?!a number|a constant|a function)")
-    if is_variable and not (stem == "e" and (survey.own.has_exponential or is_exponential(name))):
+    is_at_zero = texts(name.above) == ["0"] and survey.kind(stem) == "number"
+    is_raised = survey.own.has_exponential or is_exponential(name) or is_at_zero
+    if is_variable and not (stem == "e" and is_raised):
         return None
     return t.E if stem == "e" else t.PI
 
@@ -152,6 +154,10 @@ def _is_index(a: Attempt, g: Parser, name: Piece) -> bool:
     if kind == "matrix" and above[:1] == ["-"]:
         return False
     is_pointwise = any(a.depends_on(name, p) and not p.keeps_sorts for p in a.points)
+    if above in (["0"], ["1"]) and kind == "number" and not name.lower:
+        is_a_variable = a.is_bound(g, name.stem) or a.survey.own.says(name.stem, "bare")
+        if not a.survey.has_moving_superscript(name.stem) and (is_a_variable or a.prefers("x^0")):
+            return False
     if "".join(above).isdigit() and above != ["0"] and (is_pointwise or kind == "number"):
         return not is_pointwise and a.survey.is_iterate(name)
     is_named = any(a.survey.kind(symbol) == "thing" for symbol in symbols_in(name.above))
