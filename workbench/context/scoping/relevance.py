@@ -15,6 +15,7 @@ from workbench.context.scoping.scopes import EVERYTHING, Entry, Scopes
 from workbench.context.scoping.terms_of_lists import at_plain_indices
 from workbench.document.step import Context, Fact, Unread, Written
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.tidy import split
 from workbench.formulas.untidy import shape
 
 MOST_STATEMENTS = 25
@@ -144,7 +145,7 @@ def context_of(question: Question, connected: Connected) -> Context:
         if entry in connected.entries:
             facts[entry] = replace(facts[entry], is_cited=True)
     for entry, fact in facts.items():
-        if not fact.is_cited and _is_remote(entry, scopes):
+        if not fact.is_cited and _is_remote(entry, fact, scopes, question.tokens):
             facts[entry] = replace(fact, is_remote=True)
     order = sorted(facts, key=lambda entry: (not facts[entry].is_cited, -entry.serial, entry.place))
     symbols = question.symbols.union(*(fact.symbols for fact in facts.values()))
@@ -168,12 +169,14 @@ def context_of(question: Question, connected: Connected) -> Context:
     )
 
 
-def _is_remote(entry: Entry, scopes: Scopes) -> bool:
+def _is_remote(entry: Entry, fact: Fact, scopes: Scopes, step: Written) -> bool:
     """Running text and lists of examples use their letters again without a word."""
     if entry.theorem or entry.is_shared or scopes.innermost("proof"):
         return False
     if entry.scope and entry.scope.kind == "item" and entry.scope.is_closed:
         return True
+    if shape(split(fact.tokens, "=")[0]) == shape(split(step, "=")[0]):
+        return True  # The step may give it another value.
     home = scopes.innermost("statement")
     return entry.serial <= (home.start if home else scopes.paragraph_starts[0])
 

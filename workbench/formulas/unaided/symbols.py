@@ -118,7 +118,7 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
     is_variable = survey.kind(stem) != "number" or a.moves(g, stem) or survey.is_defined(name)
     is_variable = is_variable or survey.says(stem, "member", "index", "random")
     is_variable = is_variable or survey.is_called(stem, "^(?!a number|a constant|a function)")
-    is_at_zero = texts(name.above) == ["0"] and survey.kind(stem) == "number"
+    is_at_zero = texts(name.above) == ["0"] and survey.kind(stem) in ("number", "complex")
     is_raised = survey.own.has_exponential or is_exponential(name) or is_at_zero
     if is_variable and not (stem == "e" and is_raised):
         return None
