@@ -171,7 +171,8 @@ def context_of(question: Question, connected: Connected) -> Context:
 
 def _is_remote(entry: Entry, fact: Fact, scopes: Scopes, step: Written) -> bool:
     """Running text and lists of examples use their letters again without a word."""
-    if entry.theorem or entry.is_shared or scopes.innermost("proof"):
+    is_a_result = entry.theorem and entry.theorem.is_stated
+    if is_a_result or entry.is_shared or scopes.innermost("proof"):
         return False
     if entry.scope and entry.scope.kind == "item" and entry.scope.is_closed:
         return True
