@@ -140,9 +140,7 @@ class Mending:
             edited = wider
         if may_mend_two and self._holds(edit.in_neighbour(self.step) or ()):
             mends = _SIDES[edit.side]
-        elif not self.slips_only:
-            mends = 0
-        elif is_telling and evidence.is_borne_out(edit, edited) and not self._breaks_the_last(edit):
+        elif not self.slips_only or (is_telling and self._is_borne_out(edit, edited)):
             mends = 0
         else:
             return None
@@ -167,10 +165,12 @@ class Mending:
                 break
         return None
 
-    def _breaks_the_last(self, edit: Edit) -> bool:
+    def _is_borne_out(self, edit: Edit, edited: Question) -> bool:
         """A side that the link before has reached rightly holds no slip."""
+        if not self.evidence.is_borne_out(edit, edited):
+            return False
         tokens = edit.in_neighbour(self.step) if edit.side == "left" else None
-        return bool(tokens and self._holds(self.step.before) and self._holds(tokens) is False)
+        return not (tokens and self._holds(self.step.before) and self._holds(tokens) is False)
 
     def _may_mend_two(self, edit: Edit) -> bool:
         is_slip = not edit.is_trivial and (edit.is_mistyping or not edit.original.is_inequality)

@@ -146,7 +146,7 @@ def _thoroughly(
 ) -> Proven | None:
     proof = proven(prover, question, _THOROUGH * effort)
     if not proof and (wider := _with_nearby(selection)) is not selection.question:
-        is_promising = is_unrolled(wider) or selection.under_logarithms() or _of_totals(question)
+        is_promising = is_unrolled(wider) or selection.under_logarithms()
         proof = proven(prover, wider, (_THOROUGH if is_promising else _CHEAP) * effort)
     if not proof and _is_nested(question.statement):
         return _going_in_twice(prover, question, effort)

@@ -15,7 +15,6 @@ from workbench.kernel.existence import may_be_presumed
 from workbench.kernel.goal import Goal
 from workbench.kernel.sorts import INTEGER, REAL, Symbol
 from workbench.kernel.term import Term, call, rel
-from workbench.search.algebra import multiplicands
 
 _NEGATIVE = re.compile(
     r"(?<!non)(?<!non-)negative|non-?positive"
@@ -211,23 +210,8 @@ def convergence(formula: Term) -> Iterator[Term]:
     """That its explicit series and improper integrals converge, if that turns on their symbols."""
     for node in t.subterms(formula):
         is_endless = node.op in FUNCTIONALS and any(end.op == "oo" for end in node.args[1:])
-        if is_endless and (ratios := _geometric_ratios(node)):
-            yield from ratios
-        elif is_endless and node.free and not node.symbols:
+        if is_endless and node.free and not node.symbols:
             yield call("defined", node)
-
-
-def _geometric_ratios(series: Term) -> list[Term]:
-    """For a geometric series, what its convergence comes to."""
-    (k,), (body,) = t.opened(series.args[0], series.free)
-    moving = [factor for factor in multiplicands(body) if k.value in factor.free]
-    if series.op != "Sum" or len(moving) != 1 or moving[0].op != "pow":
-        return []
-    ratio, exponent = moving[0].args
-    is_plain = linear(exponent).get(k) == 1 and k.value not in ratio.free
-    is_plain = is_plain and all(x is k or k.value not in x.free for x in linear(exponent))
-    lowest = 0 if rel(ratio, ">", 0) in contractions(ratio**k) else -1
-    return [t.both(rel(ratio, ">", lowest), rel(ratio, "<", 1))] if is_plain and ratio.free else []
 
 
 def contractions(formula: Term) -> Iterator[Term]:

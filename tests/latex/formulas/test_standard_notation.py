@@ -33,7 +33,7 @@ Suppose $A \subset B$. @ \mu(A) \le \mu(B)
 Let $S = \{x \in \mathbb{R}^d : \|x\|\le R\}$ and let $y, z\in S$. @ \|y-z\| \le 2R
 Let $E = \{X > t\}$. @ \mathbb{P}(E^c) = 1-\mathbb{P}(X>t)
 @ \mathbb{E}[X\mid X>t]\mathbb{P}(X>t) = \mathbb{E}[X \mathbb{1}\{X>t\}]
-@ \mathbb{E}_{x}[\mathbb{E}_y[f(x,y)]] = \mathbb{E}_{x,y}[f(x,y)]
+@ \mathbb{E}_{z}[\mathbb{E}_w[f(z,w)]] = \mathbb{E}_{z,w}[f(z,w)]
 Let $(X,d)$ be a metric space. @ d(x,z) \le d(x,y)+d(z,y)
 Let $x^* = \arg\min_{x} f(x)$. @ f(x^*) \le f(y)
 Let $\hat h \in \arg\min_{h \in H} L(h)$ and $h^*\in H$. @ L(\hat h) - L(h^*) \le 0

@@ -34,9 +34,7 @@ def test_a_bound_that_fails_in_its_stated_range_is_suspect(last, text):
     [
         r"We restrict attention to the unit interval. For all $x$, \[ x^2 + x^3 \le 2x. \]",
         rf"For all $n \ge n_0$, {LINEAR}",
-        rf"For $n \ge 1$ large enough, {LINEAR}",
         rf"We take $n$ large throughout. For $n \ge 1$, {LINEAR}",
-        rf"For $0 < \epsilon \le 1$ sufficiently small, {CUBE}",
         rf"Choosing $\epsilon \le 1$ appropriately, we get {CUBE}",
         r"For every odd prime $p$, \[ p^2 - 1 \ge 2p+2. \]",
         r"The case $n=1$ is trivial. For $n \ge 1$ we get \[ n + 1 + \frac1n \le 2 n. \]",
@@ -45,6 +43,21 @@ def test_a_bound_that_fails_in_its_stated_range_is_suspect(last, text):
 )
 def test_a_range_may_be_narrower_than_its_formula(last, text):
     assert last(text).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        (rf"For $n \ge 1$ large enough, {LINEAR}", ("large", "small")),
+        (rf"For $0 < \epsilon \le 1$ sufficiently small, {CUBE}", ("1 + 4", "1 + 3")),
+        (r"Let $N$ be sufficiently large. \[ \log\log N \ge \frac12 \log\log N. \]", (r"\ge", "<")),
+    ],
+)
+def test_one_threshold_proves_what_is_claimed_far_enough_out(last, text, other):
+    found = last(text)
+    assert found.verdict in ("proved", "conditional")
+    assert any("enough" in fact.text for fact in found.finding.used)
+    assert last(text.replace(*other)).verdict not in ("proved", "follows", "conditional")
 
 
 def test_a_wrong_constant_in_a_classical_inequality_is_mended(last):

@@ -59,9 +59,9 @@ TWINS = {
         r"w \perp \vec{1}",
     ),
     "a mean of a mean": (
-        r"\[ \mathbb{E}_{x}[\mathbb{E}_{y}[(f(x) + g(y))^2]]"
-        r"\le \mathbb{E}_{x,y}[2 f(x)^2 + 2 g(y)^2]. \]",
-        r"\mathbb{E}_{x,y}",
+        r"\[ \mathbb{E}_{x}[\mathbb{E}_{w}[(f(x) + g(w))^2]]"
+        r"\le \mathbb{E}_{x,w}[2 f(x)^2 + 2 g(w)^2]. \]",
+        r"\mathbb{E}_{x,w}",
         r"\mathbb{E}_{x,z}",
     ),
     "a derivative that is given by a formula": (
@@ -128,6 +128,18 @@ def test_a_step_follows_from_its_wording_alone(last, text, old, new):
         r"\[ \int_0^1 f(x) dx = \frac32. \]",
         r"Consider the limit $\lim_{x \to 0} f(x)$. We have \[ f(x) = 1 + x. \] So"
         r"\[ \lim_{x \to 5} f(x) = 6. \]",
+        r"\[ \mathbb{E}_{X,Y}[XY] - \mathbb{E}_X[\mathbb{E}_Y[XY]] = 0. \]",
+        r"Let $a_n = n$. Then \[ \frac{\sum_{n=1}^\infty a_n}{\sum_{n=1}^\infty a_n} = 1. \]",
+        r"Let $f(x) = 1/x$. Then \[ \int_0^1 f(x) dx + 1 - \int_0^1 f(x) dx = 1. \]",
+        r"For each $i \in S$, with probability $1-\delta$, $a_i \le 1$. Then"
+        r"\[ \sum_{i \in S} a_i \le |S|. \]",
+        r"Let $S$ be a random set and $Y \le \sup_{x \in S} f(x)$. Then"
+        r"\[ \mathbb{E}[Y] \le \sup_{x \in S} f(x). \]",
+        r"Let $S = \{i : a_i > 1\}$. Now we add the index $j$ to $S$. Then"
+        r"\[ \sum_{i \in S} a_i \ge |S|. \]",
+        r"Let $A(t)$ and $B(t)$ be matrices. Then"
+        r"\[ \int_0^1 A(t) dt \int_0^1 B(t) dt = \int_0^1 B(t) dt \int_0^1 A(t) dt. \]",
+        r"\[ \frac{dy}{dt} = \frac{\partial y}{\partial t}. \]",
         r"Define $g'(x) = \lim_{h \to 0} G(h)$. Then \[ g'(1) = g'(2). \]",
         r"Let $X$ be a random variable and $\mathcal{F} = \{ z \mapsto z X \}$."
         r"\[ \mathbb{E}[X \sup_{f \in \mathcal{F}} f(1)]"

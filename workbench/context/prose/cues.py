@@ -136,7 +136,8 @@ CUES: dict[Cue, str] = {
     "then": "then",
     "claim": """thus/hence/therefore/so/consequently/whence/note/notice/observe/clearly/indeed
         | moreover/furthermore/but/conclude/deduce/which/giving/yielding/implying/showing
-        | with this/that choice/value > ,/D | with equality | equality holds | it follows | in particular
+        | with this/that choice/value > ,/D
+        | with equality | equality holds | it follows | in particular
         | as a result/consequence | leading to
         | this [*] gives/yields/implies/shows/means | to get/obtain/give/yield/find
         | and estimate/compute/calculate/apply/obtain/get/rewrite/bound/expand/integrate

@@ -145,7 +145,9 @@ class Evidence:
     def has_a_property(self, stem: str) -> bool:
         """In words, such as that it is convex."""
         said = (fact.tokens for fact in self.context.facts if fact.kind == "hypothesis")
-        return any(letter(tokens[0]) == stem and r"\text{is" in flat_text(tokens) for tokens in said)
+        return any(
+            letter(tokens[0]) == stem and r"\text{is" in flat_text(tokens) for tokens in said
+        )
 
     def is_function(self, head: str) -> bool:
         stem = stem_and_form(head)[0]

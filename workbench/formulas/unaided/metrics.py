@@ -69,7 +69,8 @@ def _parts(vector: Term, weight: Term = t.ONE) -> Parts:
 def _monomials(weight: Term) -> Iterator[tuple[Term, Fraction]]:
     factors = (linear(x).items() for x in (weight.args if weight.op == "mul" else [weight]))
     for chosen in product(*factors):
-        yield t.mul(*sorted((x for x, _ in chosen), key=repr)), prod(n for _, n in chosen)
+        number = prod((n for _, n in chosen), start=Fraction(1))
+        yield t.mul(*sorted((x for x, _ in chosen), key=repr)), number
 
 
 def _total(*summands: Parts) -> Parts:
@@ -101,7 +102,9 @@ def _of_a_norm(values: list[Term]) -> Iterator[Term]:
     for value in values:
         alike = (v for v in values if (v.value, v.args[:-1]) == (value.value, value.args[:-1]))
         peers = {v.args[-1]: v for v in alike if v is not value}
-        for others in (c for count in range(_MOST_SUMMANDS) for c in combinations(peers, count + 1)):
+        for others in (
+            c for count in range(_MOST_SUMMANDS) for c in combinations(peers, count + 1)
+        ):
             if weights := _weights(value.args[-1], others):
                 bound = t.add(*(_size(weight) * peers[x] for x, weight in weights.items()))
                 yield t.rel(value, "<=" if others[1:] else "==", bound)

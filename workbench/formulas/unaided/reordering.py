@@ -124,7 +124,7 @@ def _means(tokens: Tokens) -> Rewritten | None:
 
 
 def may_be_dependent(drawn: list[Tokens]) -> bool:
-    """Then one mean after the other may be over the product of their laws, and not the joint one."""
+    """Then one mean after the other may be over the product of their laws."""
     return {flat_text(each).lower() for each in drawn} >= {"x", "y"}
 
 

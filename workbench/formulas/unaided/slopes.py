@@ -1,4 +1,4 @@
-"""Derivatives that only a prime or a subscript marks: the y' of y = x^2, the f_x of f(x, y) = xy."""
+"""Derivatives that a prime or a subscript marks: the y' of y = x^2, the f_x of f(x, y) = xy."""
 
 from __future__ import annotations
 

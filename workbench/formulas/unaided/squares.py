@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from workbench.formulas.pieces import flat_text
+from workbench.formulas.pieces import every_piece, flat_text
+from workbench.formulas.unaided.spelling import HALVES
 from workbench.formulas.unaided.survey import Survey
 from workbench.kernel import term as t
 from workbench.kernel.term import Term
@@ -83,4 +84,8 @@ def _is_said_to_be_square(survey: Survey, stem: str) -> bool:
     stated = rf"\\?{stem} ?(?:_\{{[^{{}}]*\}})?(?:\\text.*{_SQUARE}|\\succ)"
     is_stated = any(re.match(stated, text) for text in own)
     is_declared = bool(re.search(r"\((\w+), ?\1\)", survey.declared(stem)))
-    return is_stated or is_declared or survey.is_said_to_be(stem, _SQUARE)
+    has_a_root = any(
+        p.stem == stem and flat_text(p.above).lstrip("-") in HALVES
+        for p in every_piece(survey.own.pieces)
+    )
+    return is_stated or is_declared or has_a_root or survey.is_said_to_be(stem, _SQUARE)

@@ -13,7 +13,7 @@ def table(text):
 PROPERTIES = r"""
 Let $a$ and $b$ be positive. » a>0; b>0
 Let $x > 0$ and $n$ be an integer. » n\in\mathbb{Z}
-Fix a sufficiently large positive integer $n$. » n>0; n\in\mathbb{Z}
+Fix a sufficiently large positive integer $n$. » n\text{islargeenough}; n>0; n\in\mathbb{Z}
 For all non-negative integers $m, n$, » m\ge0; n\ge0; m\in\mathbb{Z}; n\in\mathbb{Z}
 Let $n$ be even. » \frac{n}{2}\in\mathbb{Z}
 Let $t$ be between $0$ and $1$. » 0\let\le1
