@@ -79,7 +79,9 @@ class Unmarked:
         seen: set[object] = set()
         for found in Steps(flow_of(self.document), self.source, self._hints, self._is_wanted):
             # A macro may set its text in each branch of a test that was not decided.
-            key = found.formula.at, tuple(found.formula.tokens)
+            facts = (fact for step in found.steps[:1] for fact in step.context.facts)
+            given = frozenset(fact.tokens for fact in facts if fact.kind != "statement")
+            key = found.formula.at, tuple(found.formula.tokens), given
             steps = [] if key in seen else [*self._named(found, files, ids, repeated)]
             seen.add(key)
             yield replace(found, steps=steps)

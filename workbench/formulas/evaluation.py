@@ -63,7 +63,8 @@ def bracket_sum_under_bar(g: Parser) -> None:
     start = 2 * (texts(ahead[:2]) == [r"\lim", "_"])
     terms = ahead[start:]
     is_plain = not {r"\int", r"\sum", r"\lim"} & {*texts(terms)} and not cursor.position
-    if is_bare and is_plain and any(symbols_in(term) & symbols_in(last) for term in others):
+    moving = symbols_in(last) - symbols_in(ahead[1].args[0][:1] if start else ())
+    if is_bare and is_plain and any(symbols_in(term) & moving for term in others):
         cursor.tokens[start : len(ahead)] = [*like(ahead[0], "("), *terms, *like(ahead[0], ")")]
 
 
@@ -86,7 +87,7 @@ def _put_in(g: Parser, scope: Term, point: Term) -> Term:
 def between(g: Parser, body: Term, lower: Token, upper: Token) -> Term:
     """F(b) - F(a). With no integral before it, [x]_0^1 may as well be x cut off at 0 and 1."""
     ends = [_named(script.args[0]) for script in (lower, upper)]
-    names = {name for name, _ in ends if name} or g.scope.integrated & g.scope.free(body)
+    names = {name for name, _ in ends if name} or g.scope.integrated & _loose(g, body)
     if len(names) != 1 and not any(name for name, _ in ends):
         names = _evident_variable(g, body, [tokens for _, tokens in ends])
     if len(names) != 1:
@@ -101,11 +102,18 @@ def between(g: Parser, body: Term, lower: Token, upper: Token) -> Term:
     return Term("add", (_at(g, scope, b, last), minus(_at(g, scope, a, first))))
 
 
+def _loose(g: Parser, body: Term) -> frozenset[str]:
+    """The variable of an integral around the bar runs between other ends."""
+    free = frozenset(g.scope.free(body))
+    around = differentials(g.cursor.tokens[g.cursor.position :]) if g.integrals else ()
+    return free - {*map(letter, around)} or free
+
+
 def _evident_variable(g: Parser, body: Term, ends: list[Tokens]) -> set[str]:
     """That of an integral in the chain, or else the one letter that is not in the ends."""
     if not (unaided := g.scope.unaided):
         return set()
-    step, free = unaided.step, body.free - symbols_in([*ends[0], *ends[1]])
+    step, free = unaided.step, _loose(g, body) - symbols_in([*ends[0], *ends[1]])
     for tokens in (step.tokens, step.before, *(fact.tokens for fact in step.context.facts[:6])):
         if names := [name for name in map(letter, differentials(tokens)) if name in free]:
             return {names[0]}  # that of the innermost integral

@@ -2,6 +2,8 @@ r"""Primes that mean a derivative in a variable which is not written: `(x^2 \sin
 
 from __future__ import annotations
 
+import re
+
 from workbench.formulas import dependence
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.parser import Parser
@@ -40,9 +42,21 @@ def _differentiated(g: Parser, piece: Piece) -> Tokens:
     if not 0 < piece.primes < 5 or piece.lower or piece.is_starred:
         return ()
     if piece.stem:
-        return () if piece.bracket else dependence.formulas(g).get(piece.stem, ())
+        formula = dependence.with_parameters(g).get(piece.stem)
+        if piece.bracket or not formula or dependence.has_its_own_meaning(g, piece):
+            return ()
+        return () if _may_have_another_variable(g, formula.body) else dependence.used(g, formula)
     is_formula = any(
         token.text in ("^", r"\frac", r"\sqrt", "(") or function_word(token.text)
         for token in piece.inside
     )
     return piece.inside if piece.head.text in ("(", "[") and is_formula else ()
+
+
+def _may_have_another_variable(g: Parser, body: Tokens) -> bool:
+    """As after "differentiating with respect to t", or where x is itself a formula in t."""
+    assert g.scope.unaided
+    said = (words.text for words in g.scope.unaided.step.context.unread if words.is_near)
+    named = {x for text in said for x in re.findall(r"respect to \$\\?(\w+)\$", text)}
+    symbols = symbols_in(body)
+    return not named <= symbols or not symbols.isdisjoint(dependence.formulas(g))

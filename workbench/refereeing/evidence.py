@@ -226,7 +226,7 @@ class Evidence:
         """Whatever it mends."""
         if shape(edit.tokens) in self._earlier:  # It is oftener the like of that, for other values.
             return True
-        if edit.adds_what_may_be_one:
+        if edit.adds_what_may_be_one or (edit.kind == "factor" and _is_own_multiple(read.term)):
             return True
         if edit.kind == "index":  # Nobody means x_1/2 + x_1/2.
             return _like_terms(read.term) > _like_terms(self.step)
@@ -407,6 +407,12 @@ def _cancels(step: Term, repaired: Term) -> bool:
 
 def _is_numerical(formula: Term) -> bool:
     return formula.op in t.RELATIONS and not formula.kinds
+
+
+def _is_own_multiple(formula: Term) -> bool:
+    """As x = c x is, which any x = 0 makes true."""
+    sides = formula.args if formula.op == "==" else ()
+    return any(x.op == "mul" and y in x.args for x in sides for y in sides if y.op != "num")
 
 
 def _like_terms(term: Term) -> int:

@@ -7,6 +7,7 @@ from functools import partial
 
 from workbench.document.step import PaperStep
 from workbench.formulas.decimals import WITHIN_ROUNDING
+from workbench.formulas.dependence import MAY_BE_STALE
 from workbench.formulas.unaided import StepReader
 from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
@@ -34,6 +35,7 @@ _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
 _EFFORT_TERMWISE = _EFFORT_EVENTUALLY = 0.5
 _MOST_PREMISES = 5
+_EXCUSES = frozenset({WITHIN_ROUNDING, MAY_BE_STALE})
 _TO_SETTLE, _MOST_WORK = 2_200, 4_200
 
 
@@ -139,7 +141,7 @@ def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
 
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
-    is_in_doubt = question.stock.step.doubt or WITHIN_ROUNDING in question.read.guesses
+    is_in_doubt = question.stock.step.doubt or _EXCUSES.intersection(question.read.guesses)
     if is_in_doubt or _may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)

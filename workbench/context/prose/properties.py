@@ -20,6 +20,7 @@ from workbench.context.prose.slots import Slot, family_member
 from workbench.document.step import Written
 from workbench.formulas.cursor import letter
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import flat_text
 from workbench.formulas.tidy import outermost, split, tidy
 from workbench.formulas.vocabulary import COUNTERS
 from workbench.tex.lexer import lex
@@ -149,6 +150,9 @@ def _run(slot: Slot) -> tuple[Written, Written]:
         return (), ()
     first, last = names[0], names[-1]
     if texts(first) != texts(last) or texts(first[1:]) != ["_"]:
+        return (), ()
+    start = re.match(r"[^,]*_\{(\d+)\},[^,]*_\{(\d+)\},", flat_text(slot.tokens))
+    if start and int(start[2]) - int(start[1]) != 1:  # as in x_2, x_4, ...
         return (), ()
     at = slot.formula.at
     index = [at.as_built_in(next(name for name in "ijkl_" if name not in slot.symbols))]

@@ -77,7 +77,8 @@ _GOES_ON_WITH_A_CLAIM = re.compile(
     r"(?:in particular|consequently|hence|thus|therefore|as a (?:result|consequence))\b(?!.* if )"
 )
 _WITH_THAT_VALUE = re.compile(
-    r"\b(?:(?:with|for|at) (?:this|that) (?:choice|value)"
+    r"(?:(?:and|now|so|thus|hence|then),? )?(?:(?:with|for|at) (?:this|that) (?:choice|value)"
+    r"(?! of [a-z])"
     r"|(?:plug|substitut|insert)\w* (?:in )?(?:this|that|it)\b(?! (?:in)?equa| bound| estimate))"
 )
 _OF_EACH = re.compile(r"(?<!for )\b(?:each|every|all) (?:of )?(?:the )?(?:[-a-z]+ ){0,2}$")
@@ -168,9 +169,8 @@ class _Reading:
         if is_consequence or re.search(r"\bin (?:this|that) case\b", outline.words):
             cues = ("if", "with") if is_consequence else ("if",)
             carry_on([p for p in earlier if p.owner.cue in cues], self.placed)
-        if _WITH_THAT_VALUE.search(outline.words):
-            values = (p for p in earlier if p.owner.cue in CONDITIONS and p.slot.gives_value)
-            carry_on([*values], self.placed)
+        if _WITH_THAT_VALUE.match(outline.words):
+            carry_on(_chosen_values(earlier, self.placed), self.placed)
         tie_reasons(outline, self.placed)
         tie_qualities(named, self.placed, earlier)
         self._limit_to_intervals()
@@ -394,6 +394,15 @@ class _Reading:
                 # It holds under words that were not read, and the text may go on to use it.
                 unread = Unread(clause.caveat, clause.formula.at, item.slot.symbols)
                 self.sentence.unread.append(unread)
+
+
+def _chosen_values(earlier: list[Placed], placed: list[Placed]) -> list[Placed]:
+    """After "at t = 0 we have C = 3", it is C that is plugged in, and t is free again."""
+    has_a_result = any(p.clause.role not in PREMISES for p in earlier)
+    if has_a_result or any(p.owner.cue in CONDITIONS for p in placed):
+        return []
+    values = (p for p in earlier if p.owner.cue in CONDITIONS and p.slot.gives_value)
+    return [p for p in values if p.owner.cue != "if"]
 
 
 def _range(slot: Slot, tokens: Written) -> Clause:

@@ -17,10 +17,13 @@ _OF_EARLIER_STEPS = re.compile(
     r"|uses|is due|is because|is by|comes from))\b|(?:here|where),? we (?:\w+ )?use\b"
     rf"|(?:here,? )?(?:this|the {_STEP}|this {_STEP}) (?:follows|holds|is due|is because|uses)\b"
 )
+# Where the sentence turns from the step's reasons to what comes of it.
 _GOES_ON = re.compile(
     r"\b(?:thus|hence|so|therefore|consequently|which|then|giv\w+|impl\w+|yield\w*|get|obtain"
-    r"|show\w*|bec[oa]mes?|reads?)\b"
+    r"|show\w*|bec[oa]mes?|reads?|means|leads?|says|ensures|guarantees|ie|in particular|that is"
+    r"|and (?:we|it|this)(?! (?:\w+ )?used?\b))\b|;(?! (?:and )?the)"
 )
+_LISTS_REASONS = re.compile(r"\b(?:by|from|uses?|used|using|due to|because|since)\b")
 _LEADS_TO_A_REASON = re.compile(r":? | from | as follows[:,]? |,? as |, for ")
 
 
@@ -43,9 +46,11 @@ def tie_to_earlier(outline: Outline, placed: list[Placed], earlier: list[Placed]
         displays = [p for p in claims if p.slot.is_display]
         claim, goes_on = (displays or claims)[-1], _GOES_ON.search(outline.words)
         end = goes_on.start() if goes_on else len(outline.words)
-        listed = (p for p in placed if p.place < end and not p.slot.is_display)
+        lists = _LISTS_REASONS.search(outline.words)
+        start = lists.start() if lists else end
+        listed = (p for p in placed if p.place > start and not p.slot.is_display)
         reasons = dict.fromkeys([*(p for p in placed if p.owner.cue == "reason"), *listed])
-        _rest_on(claim, [*reasons])
+        _rest_on(claim, [p for p in reasons if p.place < end])
         cited = (name for place, names in outline.labels.items() if place < end for name in names)
         claim.clause.reasons += tuple(cited)
         chosen = [

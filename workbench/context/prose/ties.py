@@ -34,6 +34,7 @@ _OF_ONE_POINT = re.compile(
     r"|round|iteration|time|point|arm)|m(?:in|ax)imi[sz]er|optimum)\b[^;RD]*$"
 )
 _BY_CHANCE = re.compile(r"\bwith (?:\w+ )?probability\b(?! one\b| 1\b)|\bwhp\b")
+_BUT = re.compile(r"\b(?:but|whereas|while|always)\b")
 _NEAR = 20  # characters
 _CITES = re.compile(
     r"\b(?:by|from|using|applying|apply|use|to|via|invoking)\b[^,;RD]*?(?:\bC\b|\b(?:theorem|lemma"
@@ -177,7 +178,8 @@ class Ties:
         if frame.cue == "unless" or is_in_words:
             doubt = doubt or frame.word
         for member in members:
-            member.clause.lingers = frame.is_fronted or frame.cue in ("setting", "with")
+            lingers = frame.is_fronted or frame.cue in ("setting", "with")
+            member.clause.lingers = lingers and not _is_far(member.clause)
             is_range = member.stretch.frame is frame and not member.clause.is_property
             if frame.cue == "all" and is_range:
                 member.clause.introduces = member.slot.letters & bound
@@ -185,7 +187,8 @@ class Ties:
             clause = target.clause
             # A reason that holds "for large n" shows where the claim beside it is meant.
             is_a_reason = target.owner.cue == "reason"
-            clause.conditions += tuple(c for c in conditions if not (is_a_reason and _is_far(c)))
+            is_apart = is_a_reason or _BUT.search(self.outline.words, frame.start, target.place)
+            clause.conditions += tuple(c for c in conditions if not (is_apart and _is_far(c)))
             if not doubt:
                 # In "for each i, with probability p, A" every i has its own event.
                 by_chance = _BY_CHANCE.search(self.outline.words, frame.start, target.place)

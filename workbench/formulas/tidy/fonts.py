@@ -23,7 +23,7 @@ _IN_ANOTHER_FONT = re.compile(r"\\math(bb|bf|sf|ds|rm) ?\{? ?[EPV] ?\}?")  # as 
 _FONT_COMMAND = re.compile(r"\\(operatorname|mathrm|text(up|rm|normal)?|rm|mathop|ensuremath)|[{}]")
 _WORDS = {
     "and": r"\land", "or": r"\lor", "implies": r"\implies", "iff": r"\iff",
-    "if and only if": r"\iff", ".": ".", ",": ",", ";": ";",
+    "if and only if": r"\iff", ".": ".", ",": ",", ";": ";", r"\%": r"\%",
 }  # fmt: skip
 
 

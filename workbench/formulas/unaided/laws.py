@@ -30,6 +30,7 @@ from workbench.formulas.unaided.membership import operands
 from workbench.formulas.unaided.randomness import given_in
 from workbench.formulas.unaided.reach import reach_of
 from workbench.formulas.unaided.spelling import HALVES, scripted, spliced, tokens_of
+from workbench.formulas.unaided.squares import is_said_to_be_symmetric
 from workbench.formulas.unaided.survey import Survey
 from workbench.formulas.untidy import as_latex
 from workbench.tex.tokens import Token, Tokens, texts
@@ -223,14 +224,18 @@ def _of_operators(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tok
 
 
 def _of_roots(survey: Survey, found: list[Piece], at: Token) -> Iterator[Tokens]:
-    """The square root of a matrix is the symmetric one."""
+    """Unless the text says what it means by the root, as it would of a Cholesky factor."""
+    worded = " ".join(words.text for words in survey.context.unread).replace(" ", "")
+    defined = {flat_text(name.tokens) for name, _ in survey.definitions}
     for name in every_piece(found):
         is_root = name.stem and flat_text(name.above).lstrip("-") in HALVES
-        if is_root and survey.kind(head_key(name)) == "matrix":
+        is_explained = flat_text(name.tokens) in defined or f"{flat_text(name.tokens)}$" in worded
+        if is_root and survey.kind(head_key(name)) == "matrix" and not is_explained:
             matrix = [token for token in name.tokens if token is not name.upper]
             root = spliced(at, matrix, scripted(at, "^", "1 / 2"))
             yield spliced(at, matrix, "=", root, root)
-            yield spliced(at, "(", root, ")", scripted(at, "^", r"\top"), "=", root)
+            if is_said_to_be_symmetric(survey, name.stem):
+                yield spliced(at, "(", root, ")", scripted(at, "^", r"\top"), "=", root)
 
 
 def _is_point(survey: Survey, name: Piece) -> bool:

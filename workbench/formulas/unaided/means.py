@@ -14,6 +14,7 @@ from workbench.formulas.pieces import (
     Piece,
     cut,
     every_piece,
+    flat_text,
     has_sign,
     joined,
     pieces,
@@ -92,7 +93,7 @@ def mean(a: Attempt, g: Parser, run: list[Piece]) -> Term:
 
 
 def _is_mean_of_a_power(a: Attempt, operand: list[Piece]) -> bool:
-    """As E(X - a)^2 is by custom, unless the text writes E(X^2) or E((X - a)^2) beside it."""
+    """As E(X - a)^2 is by custom, unless the text writes E(X^2) or E[(X - a)^2] beside it."""
     base = operand[0]
     if base.head.text != "(" or not base.upper or base.lower or texts(base.above) == ["+"]:
         return False
@@ -100,8 +101,11 @@ def _is_mean_of_a_power(a: Attempt, operand: list[Piece]) -> bool:
         return False
     usages = (*a.survey.usages[:3], usage_of(tuple(a.tokens)))
     signs = (p for usage in usages for p in every_piece(usage.pieces) if mean_word(p) == "Expect")
-    held = (p.bracket.inner for p in signs if p.bracket and p.bracket.head.text == "(")
-    is_for_arguments = any(inner[-1].upper and not has_sign(inner, "+-") for inner in held if inner)
+    held = [p.bracket for p in signs if p.bracket and p.bracket.inner]
+    powers = (p for p in held if p.inner[-1].upper and not has_sign(p.inner, "+-"))
+    is_for_arguments = any(
+        p.head.text == "(" or flat_text(p.inside) == flat_text(base.tokens) for p in powers
+    )
     return not is_for_arguments and not a.prefers("a power of a mean")
 
 

@@ -50,7 +50,9 @@ _RANDOM = (
 )
 _THRESHOLDS = frozenset({"epsilon", "varepsilon", "delta", "lambda", "t", "u"})
 _OF_TRANSFORMS = frozenset({"theta", "lambda", "alpha", "s", "t", "z"})
-_DRAWN = re.compile(r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b")
+_DRAWN = re.compile(
+    r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b|\buniform\b|estimat|empirical|gaussian$"
+)
 _TIME = re.compile(r"([tk]?)([-+]?\d+)?")
 _ENDS = ADDITIONS | COMPARISONS | SEPARATORS | {r"\cdot", "/"}
 
@@ -322,7 +324,8 @@ class Randomness:
         inside = {id(p.head) for each in drawn for p in each}
         elsewhere = {p.stem for p in every if p.lower or id(p.head) not in inside}
         unread = (x.symbols for x in self.survey.context.unread if _DRAWN.search(x.text))
-        made = {name.stem for name, _ in self.survey.definitions}.union(*unread)
+        averaged = (symbols_in(sign.below) for sign, _ in self._means)
+        made = {name.stem for name, _ in self.survey.definitions}.union(*unread, *averaged)
         return {p.stem for p in every} & _OF_TRANSFORMS - elsewhere - made
 
     def _is_parameter(self, name: Piece) -> bool:

@@ -138,7 +138,8 @@ def _with_bracketed_variances(tokens: list[Token]) -> list[Token]:
     for start in (place + 1 for place in reversed(places)):
         name = piece_at(tokens, start)
         end = start + len(name.tokens)
-        if name.stem and not name.upper and texts(tokens[end : end + 1]) in _AFTER_A_TERM:
+        is_a_variable = name.stem and name.stem not in "fgh" and not name.upper
+        if is_a_variable and texts(tokens[end : end + 1]) in _AFTER_A_TERM:
             tokens[start:end] = spliced(tokens[start]._replace(gap=GLUED), "(", name.tokens, ")")
     return tokens
 

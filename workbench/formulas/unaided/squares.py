@@ -79,13 +79,20 @@ def _is_inverted(survey: Survey, stem: str) -> bool:
     return bool(stem) and (survey.own.says(stem, "inverted") or any(is_identity))
 
 
-def _is_said_to_be_square(survey: Survey, stem: str) -> bool:
+def _is_said_to_be(survey: Survey, stem: str, quality: str) -> bool:
     own = (flat_text(f.tokens) for f in survey.context.facts if f.symbols == {stem})
-    stated = rf"\\?{stem} ?(?:_\{{[^{{}}]*\}})?(?:\\text.*{_SQUARE}|\\succ)"
-    is_stated = any(re.match(stated, text) for text in own)
+    stated = rf"\\?{stem} ?(?:_\{{[^{{}}]*\}})?(?:\\text.*{quality}|\\succ)"
+    return any(re.match(stated, text) for text in own) or survey.is_said_to_be(stem, quality)
+
+
+def is_said_to_be_symmetric(survey: Survey, stem: str) -> bool:
+    return _is_said_to_be(survey, stem, r"(?:symmetric|definite|diagonal|covariance)\b")
+
+
+def _is_said_to_be_square(survey: Survey, stem: str) -> bool:
     is_declared = bool(re.search(r"\((\w+), ?\1\)", survey.declared(stem)))
     has_a_root = any(
         p.stem == stem and flat_text(p.above).lstrip("-") in HALVES
         for p in every_piece(survey.own.pieces)
     )
-    return is_stated or is_declared or has_a_root or survey.is_said_to_be(stem, _SQUARE)
+    return is_declared or has_a_root or _is_said_to_be(survey, stem, _SQUARE)

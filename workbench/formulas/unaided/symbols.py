@@ -29,7 +29,7 @@ from workbench.formulas.pieces import (
     with_bracket,
 )
 from workbench.formulas.tidy import every_token
-from workbench.formulas.unaided import slopes
+from workbench.formulas.unaided import partials
 from workbench.formulas.unaided.attempt import Attempt
 from workbench.formulas.unaided.opaque import (
     Template,
@@ -68,7 +68,7 @@ def read(a: Attempt, g: Parser) -> Term:
         raise LatexError(f"{name.stem} may stand for another value each time", name.head)
     if is_order(a, name):
         raise LatexError(f"cannot read this order of growth, {name.stem}(...)", name.head)
-    if derivative := slopes.of_a_formula(a, g, name):
+    if derivative := partials.of_a_formula(a, g, name):
         return derivative
     applies, own = survey.application(name), natural_name(name)
     if a.is_bound(g, own) and name.bracket and not is_call(name):
@@ -119,10 +119,19 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
     is_variable = is_variable or survey.says(stem, "member", "index", "random")
     is_variable = is_variable or survey.is_called(stem, "^(?!a number|a constant|a function)")
     is_at_zero = texts(name.above) == ["0"] and survey.kind(stem) in ("number", "complex")
+    if is_at_zero and stem == "e" and _is_an_error(a):
+        return None
     is_raised = survey.own.has_exponential or is_exponential(name) or is_at_zero
     if is_variable and not (stem == "e" and is_raised):
         return None
     return t.E if stem == "e" else t.PI
+
+
+def _is_an_error(a: Attempt) -> bool:
+    """Whether the text has given the letter e to a sequence of its own."""
+    said = (words.text for words in a.survey.context.unread if "e" in words.symbols)
+    is_defined = any(name.stem == "e" and not name.lower for name, _ in a.survey.definitions)
+    return is_defined or any(re.search(r"\b(?:error|residual)", text) for text in said)
 
 
 def _root_of_matrix(a: Attempt, g: Parser, name: Piece) -> Term:
@@ -155,7 +164,7 @@ def _is_index(a: Attempt, g: Parser, name: Piece) -> bool:
         return False
     is_pointwise = any(a.depends_on(name, p) and not p.keeps_sorts for p in a.points)
     if above in (["0"], ["1"]) and kind == "number" and not name.lower:
-        is_a_variable = a.is_bound(g, name.stem) or a.survey.own.says(name.stem, "bare")
+        is_a_variable = a.is_bound(g, name.stem)
         if not a.survey.has_moving_superscript(name.stem) and (is_a_variable or a.prefers("x^0")):
             return False
     if "".join(above).isdigit() and above != ["0"] and (is_pointwise or kind == "number"):
