@@ -431,4 +431,6 @@ def _cancellations(term: Term) -> int:
         elif node.op == "mul":
             bases = [f.args[0] if f.op == "pow" else f for f in algebra.multiplicands(node)]
             count += len(bases) - len({*bases})
+        elif node.op == "Integral":
+            count += node.args[1] is node.args[2]
     return count

@@ -57,10 +57,9 @@ def of_either_sign(step: Term, hypotheses: Sequence[Term]) -> frozenset[str]:
     """What is put between bars or tested for its sign, and an integer that counts nothing."""
     nodes = [*t.subterms(step, enter_binders=True)]
     barred = (part for node in nodes if node.op == "Abs" for part in linear(node.args[0]))
-    tests = (
-        x for node in nodes if node.op == "Piecewise" for x in node.args if x.op in t.RELATIONS
-    )
-    tested = (x for test in tests if t.ZERO in test.args for x in test.args)
+    cases = (case for node in nodes if node.op == "Piecewise" for case in node.args)
+    tests = (test for case in cases for test in case.args[1:] if t.ZERO in test.args)
+    tested = (x for test in tests for x in test.args)
     counting = step.sizes.union(*(e.free for n in nodes if n.op in COUNTED for e in n.args[1:]))
     whole = (h.args[0] for h in hypotheses if h.op == "integer" and h.free.isdisjoint(counting))
     return frozenset(

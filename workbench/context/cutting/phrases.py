@@ -157,6 +157,8 @@ def _bracketed_remark(atom: Atom, is_apart: bool) -> list[Atom]:
 
 def _is_a_name(atom: Atom, before: Atom | None, after: Atom | None, is_apart: bool) -> bool:
     words = plain(atom.inner)
+    if texts(atom.inner) == [r"\%"]:
+        return True
     if before and before.kind in _JOINS and not (is_apart and atom.inner[0].text == "("):
         return True
     use = use_of(words.partition("$")[0].strip())

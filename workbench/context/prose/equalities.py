@@ -10,7 +10,8 @@ _EQUATES = re.compile(
     r"|martingale|periodic\w*|symmetr\w+"
     r"|identical\w*|homogene\w+|invarian\w+|conserv\w+|vanish\w*|zero|cancel\w*|orthogonal\w*"
     r"|normali[sz]\w+|unit|binary|indicator|signs?|(?:to|mean|is|are)[- ](?:one|1)|density"
-    r"|stochastic matri\w+|(?:non-?)?degenerate|without loss|equality holds|parallel)\b"
+    r"|stochastic matri\w+|(?:non-?)?degenerate|without loss|equality holds|parallel"
+    r"|disjoint\w*|partition\w*)\b"
 )
 
 

@@ -39,6 +39,7 @@ def _table(*rows: tuple[str, str, str]) -> list[Entry]:
     ]
 
 
+_ENOUGH = "enough(?! that| to )"  # Else the text has a threshold of its own.
 WHOLE = r"X \in \mathbb{Z}"
 INDEPENDENT = r"X \text{ are independent}"
 ONE_LAW = r"X \text{ have one law}"
@@ -70,9 +71,9 @@ ADJECTIVES = _table(
     (r"(?:strictly )?negative", _VALUE, "X < 0"),
     (r"non-?negative", _VALUE, r"X \ge 0"),
     (r"non-?positive", _VALUE, r"X \le 0"),
-    (r"(?:sufficiently|suitably) large|large enough|(?<=for )large(?= N)", "number",
+    (rf"(?:sufficiently|suitably) large|large {_ENOUGH}|(?<=for )large(?= N)", "number",
      f"X {LARGE} ..."),
-    (r"(?:sufficiently|suitably) small|small enough", "number", f"X {SMALL} ..."),
+    (rf"(?:sufficiently|suitably) small|small {_ENOUGH}", "number", f"X {SMALL} ..."),
     (r"non-?zero", "number vector", r"X \ne 0"),
     (r"even(?= integer| number| natural| positive)", "number", PARITY["even"]),
     (r"odd(?= integer| number| natural| positive)", "number", PARITY["odd"]),
@@ -167,8 +168,8 @@ COMPLEMENTS = _table(
     (r"bounded by [NT]", _VALUE, r"X \le A ..."),
     (r"between T and T", _VALUE, BETWEEN + " ..."),
     (r"(?:orthogonal|perpendicular) to N", "vector", r"\langle X, A \rangle = 0 ..."),
-    (r"sufficiently large|large enough", "number", f"X {LARGE} ..."),
-    (r"sufficiently small|small enough", "number", f"X {SMALL} ..."),
+    (f"sufficiently large|large {_ENOUGH}", "number", f"X {LARGE} ..."),
+    (f"sufficiently small|small {_ENOUGH}", "number", f"X {SMALL} ..."),
     (r"equal to [NT]", _VALUE, "X = A"),
     (r"(?:in|from) (?:the (?:\w+ )?interval )?[NT]", "number vector matrix other", r"X \in A"),
     (r"(?:with|having|and|of) (?:mean|expectation) (?:zero|0)|(?:with|having|and) zero mean",

@@ -45,14 +45,13 @@ from workbench.tex.tokens import texts
 _PARAMETERS = frozenset("ctuCDGKLR").union(filter(str.islower, GREEK))
 _RANDOM = (
     r"(stopping|hitting|first|exit) time|number of (times|successes|heads|visits|pulls|draws)"
-    r"|random (sub)?(set|sample|class|family|interval)"
+    r"|estimator|uniform(?= on| over| sign)|\w+ of the sample"
+    r"|first (index|round|step|iteration)|random (sub)?(set|sample|class|family|interval)"
     r"|(set|class) (of )?(visited|sampled|(selected|chosen|learned) (from|by|at))"
 )
 _THRESHOLDS = frozenset({"epsilon", "varepsilon", "delta", "lambda", "t", "u"})
 _OF_TRANSFORMS = frozenset({"theta", "lambda", "alpha", "s", "t", "z"})
-_DRAWN = re.compile(
-    r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b|\buniform\b|estimat|empirical|gaussian$"
-)
+_DRAWN = re.compile(r"random|drawn|sampl|prior|chosen|\bdepend|\\sim\b|empirical")
 _TIME = re.compile(r"([tk]?)([-+]?\d+)?")
 _ENDS = ADDITIONS | COMPARISONS | SEPARATORS | {r"\cdot", "/"}
 

@@ -21,6 +21,7 @@ from workbench.formulas.pieces import (
     SEPARATORS,
     Piece,
     cut,
+    every_piece,
     flat_text,
     has_sign,
     head_name,
@@ -106,6 +107,9 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
         if stem == "i" and stem not in a.conventions.imaginary_units and not survey.shows_unit:
             a.guess("i is taken for the imaginary unit")
         return UNIT
+    if stem == "i" and not name.lower and survey.shows_unit and not a.is_bound(g, stem):
+        if not survey.own.says(stem, "index") and a.prefers("i, the imaginary unit"):
+            return UNIT
     if stem in ("I", "Ibf") and survey.space.kind == "euclidean" and not a.is_bound(g, stem):
         is_sized = not name.lower or flat_text(name.below) in map(str, survey.space.parameters)
         if is_sized and survey.has_matrices and not survey.is_defined(name):
@@ -130,8 +134,9 @@ def _constant(a: Attempt, g: Parser, name: Piece) -> Term | None:
 def _is_an_error(a: Attempt) -> bool:
     """Whether the text has given the letter e to a sequence of its own."""
     said = (words.text for words in a.survey.context.unread if "e" in words.symbols)
-    is_defined = any(name.stem == "e" and not name.lower for name, _ in a.survey.definitions)
-    return is_defined or any(re.search(r"\b(?:error|residual)", text) for text in said)
+    names = (p for usage in a.survey.usages for p in every_piece(usage.pieces))
+    has_starts = any(p.stem in ("u", "U", "x", "y") and texts(p.above) == ["0"] for p in names)
+    return has_starts or any(re.search(r"\b(?:error|residual)", text) for text in said)
 
 
 def _root_of_matrix(a: Attempt, g: Parser, name: Piece) -> Term:

@@ -84,7 +84,7 @@ def norm(a: Attempt, g: Parser, piece: Piece) -> Term:
     survey, mark, values = a.survey, flat_text(piece.below), _values(a, g, [piece.inner])
     x = values[0] if values else t.ZERO
     is_lettered = any(p.kind != "number" and p.head.text != r"\infty" for p in pieces(piece.below))
-    if piece.primes or x.sort in (REAL, COMPLEX):
+    if piece.primes or x.sort in (REAL, COMPLEX) or _scales_by_a_function(a, x):
         return _other(a, g, piece, [], "norm")
     if piece.is_starred:
         return _other(a, g, piece, values, "norm")
@@ -101,6 +101,12 @@ def norm(a: Attempt, g: Parser, piece: Piece) -> Term:
         if not is_lettered and survey.is_norm(mark):
             return norm_of(g, x, piece.lower, piece.head)
     return _other(a, g, piece, values, "norm")
+
+
+def _scales_by_a_function(a: Attempt, x: Term) -> bool:
+    """A cut-off function cannot be taken out of a norm, as a number can."""
+    weights = (node.args[0] for node in t.subterms(x) if node.op == "scale")
+    return any(a.survey.is_called(name, "function") for weight in weights for name in weight.free)
 
 
 def _as_integral(a: Attempt, g: Parser, piece: Piece) -> Term | None:
