@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from workbench.document.step import LARGE, SMALL, Context, Fact
+from workbench.document.step import LARGE, SMALL, Context, Fact, Written
 from workbench.formulas.pieces import flat_text, natural_name, pieces
 from workbench.kernel import term as t
 from workbench.refereeing.premises import Premise
@@ -13,8 +13,8 @@ from workbench.refereeing.question import Question
 
 _FAR = t.num(10**12)
 _LEAVES_ROOM = {
-    LARGE: re.compile(r">0|\\ge[01]|\\in\\mathbb\{[NZR]\}"),
-    SMALL: re.compile(r">0|\\in\(0,1[])]|\\in\\mathbb\{R\}"),
+    LARGE: re.compile(r"X(?:>0|\\ge[01]|\\in\\mathbb\{[NZR]\})"),
+    SMALL: re.compile(r"0<X|(?:0<)?X(?:>0|<1|\\le1|\\in\(0,1[])]|\\in\\mathbb\{R\})"),
 }
 _FIXES_IT = re.compile(r"\b(?:smallest|largest|least|first|minimal|maximal)\b")
 
@@ -35,12 +35,16 @@ def with_thresholds(question: Question) -> Question | None:
     return replace(question, chosen=tuple(bounds)) if bounds else None
 
 
+def _spelled(tokens: Written) -> str:
+    return flat_text(tokens).replace(" ", "")
+
+
 def _is_all_that_is_said(far: Fact, context: Context) -> bool:
     """A range, a value or the author's own threshold must not give way to ours."""
-    name, room = flat_text(far.tokens[:-1]), _LEAVES_ROOM[far.tokens[-1].text]
+    name, room = _spelled(far.tokens[:-1]), _LEAVES_ROOM[far.tokens[-1].text]
     for fact in (f for f in context.facts if f.tokens != far.tokens):
-        text = flat_text(fact.tokens)
-        if text.startswith(name) and room.fullmatch(text[len(name) :]):
+        text = _spelled(fact.tokens)
+        if room.fullmatch(text.replace(name, "X", 1)):
             continue
         is_beside = fact.at.place == far.at.place and fact.kind == "statement"
         binds = fact.kind == "hypothesis" or is_beside or text.startswith(f"{name}=")

@@ -7,6 +7,27 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "a list of entries": r"\[ c\vec v = c\langle v_1, v_2\rangle = \langle cv_1, cv_2\rangle. \]",
+    "a dot product of lists": r"""Let $\vec z \perp \vec v$.
+        \[ \vec z \cdot \vec v = \langle -1, 3 \rangle \cdot \langle 3, 1 \rangle = 0. \]""",
+    "a function that is set again": r"""Let $f(x,y) = x^2 y$. Next, let $z = f(x,y) = xy - x^2$.
+        Thus \[ f_x(2,1) = -3. \]""",
+    "marginals": r"Let $f(x,y) = 4xy$ be the joint density. Then \[ f_x f_y = 4xy. \]",
+    "a prime in another variable": r"""Let $y = \sin(2t)$ and $x = 2t$. Differentiating with
+        respect to $x$, \[ y' + y = \cos(2t) + \sin(2t). \]""",
+    "a percentage as text": r"\[ 0.5 + 0.283 = 0.783 = 78.3\text{\%}. \]",
+    "the first error": r"Let $e^n = u^n - U^n$. Since $U^0 = u^0$, we have \[ e^0 = 0. \]",
+    "two parts": r"Let $v^0$ and $v^1$ be the components of $v$. Then \[ v^0 + v^1 = v. \]",
+    "the square of a mean": r"""\[ \mathbb{E}[(X-Y)^2] - \mathbb{E}(X-Y)^2
+        = \mathbb{E}[(X-Y)^2] - (\mathbb{E}[X] - \mathbb{E}[Y])^2. \]""",
+    "total variation": r"\[ \operatorname{Var}(2f) = 2 \operatorname{Var} f. \]",
+    "an i that counted before": r"""\[ \sum_{i=1}^n a_i \le n. \] Also,
+        \[ \int_{-\infty}^\infty e^{-x^2/2} e^{-ikx}\,dx
+        = \int_{-\infty}^\infty e^{-(x + ik)^2/2} e^{-k^2/2}\,dx. \]""",
+    "a coefficient that vanishes": r"""Let $f$ be as above. Then
+        \[ \frac{1}{2\pi} \int_{-\pi}^\pi e^{-inx} f(x)\,dx = 0. \]""",
+    "disjoint balls": r"""Let $\mu$ be a measure. The balls are disjoint, so
+        \[ 2 \sum_{i=1}^n \mu(B_i) \le 2 \mu(\bigcup_{i=1}^n B_i). \]""",
     "a name from an earlier example": r"Let $D(x) = x^2 - 1$." + FILLER + r"""
         We test the cubic: \[ D(2) = 2^3 + 2 \cdot 2 + 5. \]""",
     "formulas in a list": r"""\begin{itemize} \item A prism has \[ V = b h. \]

@@ -4,9 +4,15 @@ import re
 
 import pytest
 
-from tests.latex.refereeing.outcomes import SETTLED
+from tests.latex.refereeing.outcomes import SETTLED, outcome
+from workbench.document.step import PaperStep
 
 STEPS = {
+    "an inner variable that had a formula": r"""Let $x = 1 - y^2$ be the boundary.
+        \[ \int_{-1}^1 \int_0^{1-y^2} 2x (2y+3) \,dx\,dy = [[16||32]]/5. \]""",
+    "a bar inside an integral": r"""\[ \int_0^1 \int_0^1 (x + y) \,dx\,dy
+        = \int_0^1 \left. \left( \frac12 x^2 + xy \right) \right|_0^1 dy
+        = \int_0^1 (\frac12 + [[y||2y]]) \,dy. \]""",
     "fonts within fonts": r"""Let $f$ be convex. \[ f(\boldsymbol{\mathit{y}}) \ge f(\mathbf{x})
         [[+||-]] \boldsymbol{\nabla} f(\mathbf{x})^\top (\mathbf{y - x}). \]""",
     "a raised transpose": r"""\[ (\mathbf{u} + \mathbf{v})^{\raisebox{1pt}{$\intercal$}} \mathbf{u}
@@ -52,3 +58,38 @@ def test_only_the_right_form_is_settled(last, text):
     right, wrong = (re.sub(r"\[\[(.*?)\|\|(.*?)\]\]", form, text) for form in (r"\1", r"\2"))
     assert last(right).verdict in SETTLED
     assert last(wrong).verdict not in SETTLED
+
+
+ETA = r"Let $\eta > 0$ and $\eta \le 2$. Then \[ \eta^2 \le \eta. \] The last inequality "
+FALSE = {
+    "a consequence": ETA + r"ensures that $\eta \le 1$.",
+    "a consequence after a reason": ETA + r"follows from convexity, and we deduce $\eta \le 1$.",
+    "a paraphrase": ETA + r"is by convexity, i.e., $\eta \le 1$.",
+    "a result that is plugged in": r"""At $t = 0$ we have $C = 3$. Substituting this,
+        \[ C e^{2t} = 3 e^t. \]""",
+    "the other case": r"If $a = 0$ we are done. Otherwise, plugging this in, \[ (a+b)^2 = b^2. \]",
+    "large within a range": r"Let $g \in (0,1)$. For $g$ large enough, \[ 1/(1-g) \le 2. \]",
+    "the author's threshold": r"""Let $\eta > 0$ be small enough that $\eta \le 1/2$. Then
+        \[ \eta^2 \le \eta/10. \]""",
+    "a threshold in brackets": r"For $n$ large enough (say $n \ge 5$), \[ 2^n \ge 100 n. \]",
+    "large no longer": r"For large $x$ the first term dominates. For small $x$, \[ x^2 \ge x. \]",
+    "the first iterate": r"Let $x^0$ be the guess. \[ |x^1 - x| \le \frac12 |x^0 - x|. \]",
+    "a root that is not symmetric": r"""Let $A, B$ be positive definite matrices and $M = AB$.
+        \[ M^{1/2} M^{1/2} = BA. \]""",
+    "a Cholesky factor": r"""Let $S^{1/2}$ be the Cholesky factor of the matrix $S$.
+        \[ S^{1/2} S^{1/2} = S. \]""",
+    "a second point": r"Let $y = 2x$. For all $y' \in \mathbb{R}$, \[ y' \le 2. \]",
+    "every other term": r"Let $X_2, X_4, \dots$ be iid. \[ \mathbb{E}[X_3] = \mathbb{E}[X_2]. \]",
+    "an estimator": r"""Let $\theta$ be the maximum likelihood estimator.
+        \[ \mathbb{E}[e^{\theta X}] \ge e^{\theta \mathbb{E}[X]}. \]""",
+    "a cut-off function": r"""Let $\phi$ be a smooth cut-off function.
+        \[ \|\phi u\|_{H^1} \le |\phi| \|u\|_{H^1}. \]""",
+    "a sign that is tested": r"\[ \mathbf{1}[x \ge 0] + \mathbf{1}[x \le 0] = 1. \]",
+}
+
+
+@pytest.mark.parametrize("text", FALSE.values(), ids=FALSE)
+def test_no_reading_settles_a_false_step(paper, text):
+    steps = paper(rf"\begin{{proof}} {text} \end{{proof}}").in_order()
+    displayed = [step for step in steps if isinstance(step, PaperStep) and not step.is_inline]
+    assert outcome(displayed[-1]).verdict not in SETTLED

@@ -194,6 +194,8 @@ def _has_a_number(a: Attempt, found: list[Piece]) -> bool:
 
 def inner_product(a: Attempt, g: Parser, piece: Piece) -> Term:
     parts, survey = cut(piece.inner, ","), a.survey
+    if any(p.lower and survey.has(f"{p.stem}vec") for p in piece.inner if p.stem):
+        raise LatexError("a list of a vector's entries is no inner product", piece.head)
     values = _values(a, g, parts) if len(parts) == 2 else []
     sorts = {value.sort for value in values}
     if (

@@ -27,6 +27,8 @@ from workbench.search.numerics.numeric import Point
 from workbench.search.numerics.sampling import Region
 from workbench.search.prover import may_stall_z3
 
+_MOST_DIGITS = 300  # A float holds no larger number.
+
 
 def complexity(point: Point) -> tuple[float, float]:
     """Short values first, and of those the small and positive."""
@@ -175,6 +177,8 @@ def z3_values(goal: Goal, effort: int) -> dict[str, Fraction] | None:
     answer = z3_models.values(script.finish(), effort, smt.TACTICS[integers], asked, options)
     numbers = re.findall(r"(\(-\s+)?(\d+\.?\d*)\??", answer or "")
     if answer is None or len(numbers) != len(names):
+        return None
+    if any(len(digits) > _MOST_DIGITS for _, digits in numbers):
         return None
     pairs = zip(names, numbers, strict=True)
     return {name: Fraction(digits) * (-1 if minus else 1) for name, (minus, digits) in pairs}

@@ -30,9 +30,6 @@ _RESTART = 32  # by this step the chains have all gathered in one place
 _INSTANCES = (*map(t.num, (0, 1, 2, 3, -1, 4)), t.HALF)
 
 
-_LARGEST = 10**300  # that a float can hold
-
-
 def _rational(value: float) -> Fraction:
     return Fraction(value).limit_denominator(10**6)
 
@@ -223,7 +220,7 @@ class Solver:
             return
         self.work += 2 + effort / 2
         found = candidates.z3_values(Goal(tuple(parts), t.FALSE), effort)
-        if found and all(abs(value) < _LARGEST for value in found.values()):
+        if found:
             point = [float(found.get(name.rstrip("'"), 0)) for name in self.names]
             yield from self._accepted(np.array([[float(_rational(x))] for x in point]))
 
