@@ -35,7 +35,7 @@ def gap_in_reading(question: Question) -> str | None:
         return "it holds a term that was not understood"
     if may_be_absurd(question):
         return "the proof seeks a contradiction"
-    if remote := remote_equation(question.given.values(), question):
+    if remote := remote_formula(question.given.values(), question):
         return f"the formula at {remote.at.place} may be about something else"
     if step.context.is_cut_short:
         return "not all earlier statements were taken into account"
@@ -62,17 +62,21 @@ def unread_words(question: Question) -> str | None:
     return None
 
 
-def remote_equation(used: Iterable[Premise], question: Question) -> Fact | None:
+def remote_formula(used: Iterable[Premise], question: Question) -> Fact | None:
     """Among these, and the definitions that are written out.
 
     One in the step's own row counts too, since the two may make up a system.
     """
     step = question.stock.step
     premises = (*used, *(premise for premise in question.chosen if premise.unfolds))
-    equations = (p for p in premises if p.unfolds or opened(p.term)[2].op == "==")
-    for fact in (premise.fact for premise in equations if premise.fact):
-        is_beside = fact.kind == "statement" and fact.at.place == step.at.place
-        if fact.is_remote or (is_beside and not (step.is_inline or fact.is_cited or step.before)):
+    for premise in premises:
+        if not (fact := premise.fact):
+            continue
+        is_an_equation = premise.unfolds or opened(premise.term)[2].op == "=="
+        if fact.is_remote and (is_an_equation or fact.kind == "statement"):
+            return fact
+        is_beside = is_an_equation and fact.kind == "statement" and fact.at.place == step.at.place
+        if is_beside and not (step.is_inline or fact.is_cited or step.before):
             return fact
     return None
 

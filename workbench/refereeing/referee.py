@@ -12,12 +12,13 @@ from workbench.formulas.unaided import StepReader
 from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
+from workbench.kernel.term import Term
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.coarsening import coarsened
 from workbench.refereeing.finding import Finding, Repair
-from workbench.refereeing.gaps import gap_in_reading, remote_equation
+from workbench.refereeing.gaps import gap_in_reading, remote_formula
 from workbench.refereeing.mending import mended
-from workbench.refereeing.outright import relations_in
+from workbench.refereeing.outright import is_claimed_for_all, relations_in
 from workbench.refereeing.premises import Premise, Stock
 from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import if_meant_for_all
@@ -26,7 +27,7 @@ from workbench.refereeing.settling import settled
 from workbench.refereeing.source_edits import pasted
 from workbench.refereeing.termwise import termwise
 from workbench.refereeing.thresholds import with_thresholds
-from workbench.refereeing.unsaid import contractions
+from workbench.refereeing.unsaid import bounded_in_size, contractions
 from workbench.refereeing.writing import Statement
 from workbench.search.certify import new_prover
 from workbench.search.prover import OutOfTime, Prover
@@ -122,14 +123,14 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
 
 
 def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
-    """With logarithms to the base 2, x(t) = t^2 said of every t, or a positive 1 - u."""
+    """With logarithms to the base 2, x(t) = t^2 said of every t, or a narrower range."""
     stock = question.stock
     if general := [*if_meant_for_all(question)]:
         wider = question.adding_what_fits(*general)
         if Selection(prover, wider, reaches_out=False).failure is None:
             return True
-    if question.statement.op != "==" and (rates := [*contractions(t.both(*question.given))]):
-        narrower = question.adding_what_fits(*(Premise("need", rate) for rate in rates))
+    if ranges := _unsaid_ranges(question):
+        narrower = question.adding_what_fits(*(Premise("need", each) for each in ranges))
         if Selection(prover, narrower, reaches_out=False).failure is None:
             return True
     rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
@@ -139,13 +140,22 @@ def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
     return any(Selection(prover, rival, reaches_out=False).advance() for rival in rivals)
 
 
+def _unsaid_ranges(question: Question) -> list[Term]:
+    """A rate 1 - u is positive, and an equation with |x| may be the case of a negative x."""
+    if question.statement.op != "==":
+        return [*contractions(t.both(*question.given))]
+    stated = (p.term for p in (*question.bounds, *question.chosen) if p.kind != "need")
+    barred = bounded_in_size([question.statement]) & question.statement.free - t.both(*stated).free
+    return [] if is_claimed_for_all(question) else [t.rel(t.var(x), "<", 0) for x in sorted(barred)]
+
+
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
     is_in_doubt = question.stock.step.doubt or _EXCUSES.intersection(question.read.guesses)
     if is_in_doubt or _may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
-    if gap and (not proof or remote_equation(proof.given.values(), proof.question)):
+    if gap and (not proof or remote_formula(proof.given.values(), proof.question)):
         return None
     whole, counterexample = accusing.in_force(selection, proof), None
     if selection.reaches_out:

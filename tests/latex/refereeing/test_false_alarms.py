@@ -7,6 +7,10 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "alternatives": r"""\begin{proof} Either \begin{align*} |u - v| &= u - v \intertext{or}
+        |u - v| &= v - u. \end{align*} \end{proof}""",
+    "a sign from an earlier example": r"Then \[ x > 0. \]" + FILLER + r"""
+        On the other half of the line, \[ u = -\frac{1}{|x|} = \frac{1}{x}. \]""",
     "a list of entries": r"\[ c\vec v = c\langle v_1, v_2\rangle = \langle cv_1, cv_2\rangle. \]",
     "a dot product of lists": r"""Let $\vec z \perp \vec v$.
         \[ \vec z \cdot \vec v = \langle -1, 3 \rangle \cdot \langle 3, 1 \rangle = 0. \]""",

@@ -12,6 +12,7 @@ from workbench.context.cutting.marked_signs import is_marked_as_definition, mark
 from workbench.context.cutting.objectives import defined_objective
 from workbench.context.cutting.pieces import NOTHING, Piece, Source, joined, made, written_out
 from workbench.context.cutting.ranges import bounded_by, is_a_name
+from workbench.context.cutting.words import plain, use_of
 from workbench.document import tree
 from workbench.formulas.untidy import as_latex
 from workbench.tex.tokens import LatexError, Token, Tokens, commands, texts
@@ -105,6 +106,9 @@ def links_of(formula: tree.Formula, source: Source) -> Links:
     if not chains and cut.chains[1:]:
         runs[0].links[0].right = Piece((), source.text(formula.tokens))
     _spread_last_conditions(runs)
+    if any(use_of(plain(words)) == "or" for words in cut.texts_between.values()):
+        for link in (link for run in runs for link in run.links):
+            link.doubt = link.doubt or "it may be one of several alternatives"
     return Links(runs, cut.texts_between)
 
 
