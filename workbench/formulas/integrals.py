@@ -11,7 +11,7 @@ from workbench.formulas.ends import end_point, in_square_brackets
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.objects import enclosed
 from workbench.formulas.parser import Parser
-from workbench.formulas.tidy import split
+from workbench.formulas.tidy import every_token, split
 from workbench.kernel import term as t
 from workbench.kernel.sorts import REAL, Symbol
 from workbench.kernel.term import Term
@@ -96,12 +96,15 @@ def _integrand(g: Parser, sign: Token) -> tuple[Term, str]:
     """And the variable of its differential."""
     cursor = g.cursor
     g.integrals += 1
+    start = cursor.position
     body = t.ONE if at_differential(g) else g.sum()
     g.integrals -= 1
     if not at_differential(g):
         if cursor.peek().text.startswith("\\"):
             raise cursor.unexpected()
         raise LatexError(r"the integral has no differential such as \,dx", sign)
+    before = cursor.tokens[start : cursor.position]
+    leads = not before or (len(before) == 1 and cursor.peek() in every_token(before))
     cursor.take()
     name = take_name(cursor)
     is_applied = cursor.peek().text in ("(", "[") and (
@@ -113,6 +116,9 @@ def _integrand(g: Parser, sign: Token) -> tuple[Term, str]:
             "integral sign",
             cursor.peek(),
         )
+    if leads and g.at_factor() and not at_differential(g):  # as in \int \frac{dk}{2\pi} f(k)
+        rest = g.multiplied(g.factors())
+        body = rest if body is t.ONE else Term("mul", (body, rest))
     return body, name
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from workbench.document.step import Fact
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import flat_text
 from workbench.kernel import term as t
 from workbench.refereeing.outright import is_claimed_for_all
 from workbench.refereeing.premises import Premise, opened
@@ -14,6 +15,8 @@ from workbench.refereeing.question import Question
 from workbench.refereeing.relevance import lopsided
 
 _SHORTEST = 3  # tokens, as in 0 = 1
+ON_PURPOSE = "it may be false on purpose"
+_BARE_NUMBERS = re.compile(r"0=-?\d+|-?\d+=0")
 _SUPPOSES = re.compile(r"(?:now,? )?(?:suppose|assume|if)\b")
 
 
@@ -22,6 +25,8 @@ def gap_in_reading(question: Question) -> str | None:
     step, statement = question.stock.step, question.statement
     if step.doubt:
         return step.doubt
+    if _BARE_NUMBERS.fullmatch(flat_text(step.tokens)):
+        return ON_PURPOSE
     for read in question.reads:
         for doubt in read.guesses:
             return doubt

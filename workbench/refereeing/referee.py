@@ -16,7 +16,7 @@ from workbench.kernel.term import Term
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.coarsening import coarsened
 from workbench.refereeing.finding import Finding, Repair
-from workbench.refereeing.gaps import gap_in_reading, remote_formula
+from workbench.refereeing.gaps import ON_PURPOSE, gap_in_reading, remote_formula
 from workbench.refereeing.mending import mended
 from workbench.refereeing.outright import is_claimed_for_all, relations_in
 from workbench.refereeing.premises import Premise, Stock
@@ -152,7 +152,7 @@ def _unsaid_ranges(question: Question) -> list[Term]:
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
     is_in_doubt = question.stock.step.doubt or _EXCUSES.intersection(question.read.guesses)
-    if is_in_doubt or _may_hold_otherwise(prover, question):
+    if is_in_doubt or gap == ON_PURPOSE or _may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
     if gap and (not proof or remote_formula(proof.given.values(), proof.question)):

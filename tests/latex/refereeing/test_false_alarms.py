@@ -7,6 +7,7 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "an inconsistent system": r"This becomes \begin{align*} 3x + 2y &= 3 \\ 0 &= 12 \end{align*}",
     "alternatives": r"""\begin{proof} Either \begin{align*} |u - v| &= u - v \intertext{or}
         |u - v| &= v - u. \end{align*} \end{proof}""",
     "a sign from an earlier example": r"Then \[ x > 0. \]" + FILLER + r"""

@@ -8,6 +8,8 @@ from tests.latex.refereeing.outcomes import SETTLED, outcome
 from workbench.document.step import PaperStep
 
 STEPS = {
+    "differentials that lead": r"\[ \int_0^1 dx \int_0^x dy\, xy = [[1/8||x^2 y]]. \]",
+    "a fraction that leads": r"\[ \int_0^1 \frac{dk}{2} k = [[1/4||k/2]]. \]",
     "an inner variable that had a formula": r"""Let $x = 1 - y^2$ be the boundary.
         \[ \int_{-1}^1 \int_0^{1-y^2} 2x (2y+3) \,dx\,dy = [[16||32]]/5. \]""",
     "a bar inside an integral": r"""\[ \int_0^1 \int_0^1 (x + y) \,dx\,dy
@@ -62,6 +64,9 @@ def test_only_the_right_form_is_settled(last, text):
 
 ETA = r"Let $\eta > 0$ and $\eta \le 2$. Then \[ \eta^2 \le \eta. \] The last inequality "
 FALSE = {
+    "a differential that leads": r"\[ \int_\Omega dx\, f(x) = f(x) \int_\Omega dx. \]",
+    "a function of a set": r"""Set $\mu(A) = \sum_{i=1}^n (b_i - a_i)$.
+        \[ \mu(B_n) = \mu(C_n). \]""",
     "a consequence": ETA + r"ensures that $\eta \le 1$.",
     "a consequence after a reason": ETA + r"follows from convexity, and we deduce $\eta \le 1$.",
     "a paraphrase": ETA + r"is by convexity, i.e., $\eta \le 1$.",

@@ -150,6 +150,8 @@ class Recorder:
     ) -> Entry:
         name, names = head.name, free_names(body)
         parameters = head.parameters - self._tied(head, names)
+        # In "mu(A) = b - a", it is said elsewhere how a and b depend on the set.
+        parameters -= {x for x in parameters - symbols_in(body) if x[:1].isupper() and names}
         if texts(body) == ["0"] and name.script == "":
             parameters = frozenset()  # "a(e, v) = 0" says where it vanishes, and defines nothing.
         general = (saying.general & head.symbols | parameters) - {name.symbol}

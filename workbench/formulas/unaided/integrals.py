@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from workbench.formulas.appearances import bound_names, is_capital, is_differential
+from workbench.formulas.integrals import at_differential
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.parser import Parser
 from workbench.formulas.pieces import (
@@ -141,5 +142,7 @@ def over_a_domain(a: Attempt, g: Parser, sign: Piece, reach: Reach, point: Point
     )
     a.guess("an integral over a domain is taken against any measure")
     g.cursor.position += len(joined([sign, *reach.body, *differential]))
+    if not reach.body and g.at_factor() and not at_differential(g):
+        raise LatexError("the integrand may follow its differential", at)
     place = Symbol(measures.point_name(t.name_of(symbol)), Sort("random", REAL))
     return measures.integral(Term("lambda", (body,), (name,)), place)
