@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from workbench.document.step import Fact
+from workbench.document.step import Fact, PaperStep
 from workbench.formulas.mentions import symbols_in
-from workbench.formulas.pieces import flat_text
+from workbench.formulas.pieces import flat_text, has_sign, pieces
+from workbench.formulas.untidy import shape
 from workbench.kernel import term as t
+from workbench.refereeing.edit import Link
 from workbench.refereeing.outright import is_claimed_for_all
 from workbench.refereeing.premises import Premise, opened
 from workbench.refereeing.question import Question
@@ -25,7 +27,7 @@ def gap_in_reading(question: Question) -> str | None:
     step, statement = question.stock.step, question.statement
     if step.doubt:
         return step.doubt
-    if _BARE_NUMBERS.fullmatch(flat_text(step.tokens)):
+    if _BARE_NUMBERS.fullmatch(flat_text(step.tokens)) or _returns_to_its_start(step):
         return ON_PURPOSE
     for read in question.reads:
         for doubt in read.guesses:
@@ -52,6 +54,15 @@ def gap_in_reading(question: Question) -> str | None:
         step.before or step.after or "lambda" in statement.ops
     )
     return None if is_calculation else "it may be meant for some values only"
+
+
+def _returns_to_its_start(step: PaperStep) -> bool:
+    r"""As `d = e \le d/2` does, to show that d is 0."""
+    if not (step.before and Link(step.tokens).is_inequality):
+        return False
+    start, end = Link(step.before).sides()[0], Link(step.tokens).sides()[-1]
+    is_a_multiple = len(end) > len(start) and not has_sign(pieces(end), "+-")
+    return is_a_multiple and bool(symbols_in(start)) and shape(end[-len(start) :]) == shape(start)
 
 
 def unread_words(question: Question) -> str | None:

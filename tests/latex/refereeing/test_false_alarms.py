@@ -7,6 +7,13 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "equations that are obtained": r"""Matching at 0, we get the equations
+        \[ \begin{cases} I + R = T \\
+        k I - k R = k T. \end{cases} \]""",
+    "a contraction": r"""\begin{proof} If $g(a) = a$ and $g(b) = b$, then
+        \[ \|a - b\| = \|g(a) - g(b)\| \le \frac12 \|a - b\|. \] \end{proof}""",
+    "points that are left out": r"""\[ u = \sum_{j=1}^n \frac{\partial f}{\partial x_j}(c(t)) v_j
+        = \sum_{j=1}^n \frac{\partial f}{\partial x_j} v_j. \]""",
     "an inconsistent system": r"This becomes \begin{align*} 3x + 2y &= 3 \\ 0 &= 12 \end{align*}",
     "alternatives": r"""\begin{proof} Either \begin{align*} |u - v| &= u - v \intertext{or}
         |u - v| &= v - u. \end{align*} \end{proof}""",

@@ -24,6 +24,7 @@ _OBTAINS = re.compile(r"\b(?:ha(?:ve|s)|gets?|obtains?|gives?|yields?|arrive|der
 _IMPLIES = re.compile(r" (?:\w+ly )?(?:impl(?:y|ies)|gives?|yields?|means|ensures|forces|leads)\b")
 _WITH_AN_UPDATE = re.compile(r"\bwith the (?:\w+ )?(?:update(?: rule)?|iteration|recursion)s?:? $")
 _RECALLS_A_CONDITION = re.compile(r"\b(?:the|our) (?:[-a-z]+ ){0,2}(?:condition|constraint) $")
+_SYSTEM = re.compile(r"\b(?:equations|systems?|constraints|conditions):? ?$")
 _FROM_NOW_ON = re.compile(r"throughout|from now on|henceforth|in what follows|in the sequel")
 _NAMES_A_VALUE = re.compile(
     r"\b(?:constant|parameter|size|rate|horizon|number|integer|real|scalar|vector|matri(?:x|ce)"
@@ -80,6 +81,8 @@ def _after_a_noun(site: Site, stance: Stance) -> Stance | None:
             return stance.hedged() if site.frame.cue == "reason" else _ASIDE
     if CONDITION_NOUNS.search(lead) and stance.role != "assumed":
         is_derived = is_obtained or re.search(r"satisf|obey|\b(?:by|from) the ", lead)
+        if is_derived and slot.is_display and _SYSTEM.search(lead):
+            return DOUBTFUL
         return stance.hedged() if is_derived else CONDITION
     if slot.gives_value and not is_obtained and _WITH_AN_UPDATE.search(lead):
         return Stance("defined")
