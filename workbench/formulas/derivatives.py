@@ -76,6 +76,8 @@ def _unaided(
         raise LatexError("this bracket may hold the point of the derivative", fraction)
     elif not top:
         top = _operand_ahead(g, unaided)
+    elif top[1:2] and top[1].text == "(" and name not in symbols_in(top) and _is_at_a_point(top):
+        raise LatexError("this bracket may hold the point of the derivative", fraction)
     top = dependence.written_out(g, top, {name})
     is_partial = fraction.args[0][0].text == r"\partial"
     varying = _varying(unaided, top, bottom, is_partial=is_partial)
@@ -88,6 +90,12 @@ def _unaided(
         unaided.guess(f"{min(others)} is taken not to vary with {name}")
     _presume_continuous_integrands(unaided, body, name)
     return g.postfix(Term("Derivative", (g.scope.bind((name,), fraction, body), order, point)))
+
+
+def _is_at_a_point(top: Tokens) -> bool:
+    """As the g(0) of dg(0)/dt is. That of dg(x)/dt may move with t."""
+    head, *rest = pieces(top)
+    return bool(head.stem) and rest == [head.bracket] and not symbols_in(rest[0].inside)
 
 
 def _is_also_total(unaided: Unaided, fraction: Token) -> bool:

@@ -12,22 +12,20 @@ from workbench.formulas.unaided import StepReader
 from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
-from workbench.kernel.term import Term
 from workbench.refereeing import accusing, advice
 from workbench.refereeing.coarsening import coarsened
+from workbench.refereeing.excuses import holds_at_the_value_reached, may_hold_otherwise
 from workbench.refereeing.finding import Finding, Repair
 from workbench.refereeing.gaps import ON_PURPOSE, gap_in_reading, remote_formula
 from workbench.refereeing.mending import mended
-from workbench.refereeing.outright import is_claimed_for_all, relations_in
+from workbench.refereeing.outright import relations_in
 from workbench.refereeing.premises import Premise, Stock
 from workbench.refereeing.question import Question
-from workbench.refereeing.relevance import if_meant_for_all
 from workbench.refereeing.selection import Selection
 from workbench.refereeing.settling import settled
 from workbench.refereeing.source_edits import pasted
 from workbench.refereeing.termwise import termwise
 from workbench.refereeing.thresholds import with_thresholds
-from workbench.refereeing.unsaid import bounded_in_size, contractions
 from workbench.refereeing.writing import Statement
 from workbench.search.certify import new_prover
 from workbench.search.prover import OutOfTime, Prover
@@ -122,40 +120,15 @@ def _proved_termwise(prover: Prover, question: Question) -> Finding | None:
     return Statement(proof.question, given).proved(prover, proof)
 
 
-def _may_hold_otherwise(prover: Prover, question: Question) -> bool:
-    """With logarithms to the base 2, x(t) = t^2 said of every t, or a narrower range."""
-    stock = question.stock
-    if general := [*if_meant_for_all(question)]:
-        wider = question.adding_what_fits(*general)
-        if Selection(prover, wider, reaches_out=False).failure is None:
-            return True
-    if ranges := _unsaid_ranges(question):
-        narrower = question.adding_what_fits(*(Premise("need", each) for each in ranges))
-        if Selection(prover, narrower, reaches_out=False).failure is None:
-            return True
-    rivals = (Question(Stock(stock.step, r), r.claim()) for r in stock.reader.rivals())
-    if question.hidden:
-        coarse = (Selection(prover, coarsened(r) or r, reaches_out=False) for r in rivals)
-        return not all(selection.tie_loose_ends() for selection in coarse)
-    return any(Selection(prover, rival, reaches_out=False).advance() for rival in rivals)
-
-
-def _unsaid_ranges(question: Question) -> list[Term]:
-    """A rate 1 - u is positive, and an equation with |x| may be the case of a negative x."""
-    if question.statement.op != "==":
-        return [*contractions(t.both(*question.given))]
-    stated = (p.term for p in (*question.bounds, *question.chosen) if p.kind != "need")
-    barred = bounded_in_size([question.statement]) & question.statement.free - t.both(*stated).free
-    return [] if is_claimed_for_all(question) else [t.rel(t.var(x), "<", 0) for x in sorted(barred)]
-
-
 def _suspected(prover: Prover, selection: Selection, gap: str | None) -> Finding | None:
     question = selection.question
     is_in_doubt = question.stock.step.doubt or _EXCUSES.intersection(question.read.guesses)
-    if is_in_doubt or gap == ON_PURPOSE or _may_hold_otherwise(prover, question):
+    if is_in_doubt or gap == ON_PURPOSE or may_hold_otherwise(prover, question):
         return None
     candidate, proof = mended(prover, selection, slips_only=bool(gap)) or (None, None)
     if gap and (not proof or remote_formula(proof.given.values(), proof.question)):
+        return None
+    if not (candidate and candidate.mends) and holds_at_the_value_reached(prover, question):
         return None
     whole, counterexample = accusing.in_force(selection, proof), None
     if selection.reaches_out:

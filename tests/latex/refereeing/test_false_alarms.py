@@ -7,6 +7,8 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "a value that the chain reaches": r"Notice that \[ |1/a| = |a| = 1. \]",
+    "variations": r"Let $v = u^2$. Then \[ w = \delta v = 2 u \delta u. \]",
     "equations that are obtained": r"""Matching at 0, we get the equations
         \[ \begin{cases} I + R = T \\
         k I - k R = k T. \end{cases} \]""",

@@ -64,6 +64,9 @@ def test_only_the_right_form_is_settled(last, text):
 
 ETA = r"Let $\eta > 0$ and $\eta \le 2$. Then \[ \eta^2 \le \eta. \] The last inequality "
 FALSE = {
+    "an upright D": r"Let $v = u^2$. \[ \mathrm{D}v = u \mathrm{D}u. \]",
+    "a variation": r"Let $v = u^2$. \[ \delta v = u \delta u. \]",
+    "a derivative at 0": r"Let $g(a) = a^2 + a$. \[ \frac{\partial g(0)}{\partial a} = 0. \]",
     "a differential that leads": r"\[ \int_\Omega dx\, f(x) = f(x) \int_\Omega dx. \]",
     "a function of a set": r"""Set $\mu(A) = \sum_{i=1}^n (b_i - a_i)$.
         \[ \mu(B_n) = \mu(C_n). \]""",

@@ -98,6 +98,10 @@ def _acts_on(a: Attempt, g: Parser, name: Piece, following: Piece) -> bool:
     is_counted = survey.says(head, "scalar", "whole", "index") or survey.is_alone(head)
     if stem == "Delta" and name.is_bare:
         return is_close and not survey.is_alone(head)
+    if stem == "Drm" and not name.lower:
+        return not is_counted
+    if stem == "delta" and name.is_bare:  # It may be a variation.
+        return is_close and not is_counted
     if stem == "d" and name.is_bare:
         return is_close and following.head.gap == GLUED and not is_counted and not g.integrals
     if not is_capital(stem) or is_counted:

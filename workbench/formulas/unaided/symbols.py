@@ -174,6 +174,8 @@ def _is_index(a: Attempt, g: Parser, name: Piece) -> bool:
             return False
     if "".join(above).isdigit() and above != ["0"] and (is_pointwise or kind == "number"):
         return not is_pointwise and a.survey.is_iterate(name)
+    if name.stem in ("M", "X", "Y", "Z") and {r"\tau", r"\wedge"} & {*above}:
+        return True  # a stopped process
     is_named = any(a.survey.kind(symbol) == "thing" for symbol in symbols_in(name.above))
     if is_named and len(name.above) == 1:
         return True
