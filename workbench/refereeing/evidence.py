@@ -228,6 +228,10 @@ class Evidence:
             return True
         if edit.adds_what_may_be_one or (edit.kind == "factor" and _is_own_multiple(read.term)):
             return True
+        if self.step.op != "==" and _is_own_multiple(read.term) > _is_own_multiple(self.step):
+            return True
+        if edit.is_reversal and texts(self.question.stock.step.after[-2:]) == ["=", "0"]:
+            return True  # It shows that what cannot be negative is 0.
         if edit.kind == "index":  # Nobody means x_1/2 + x_1/2.
             return _like_terms(read.term) > _like_terms(self.step)
         if edit.kind == "sign":  # It may only change how a name is read, as in x^{-0}.
@@ -410,8 +414,8 @@ def _is_numerical(formula: Term) -> bool:
 
 
 def _is_own_multiple(formula: Term) -> bool:
-    """As x = c x is, which any x = 0 makes true."""
-    sides = formula.args if formula.op == "==" else ()
+    """As x = c x and x <= c x are, which x = 0 or a large c makes true."""
+    sides = formula.args if formula.op in t.RELATIONS else ()
     return any(x.op == "mul" and y in x.args for x in sides for y in sides if y.op != "num")
 
 

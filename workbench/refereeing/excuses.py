@@ -50,5 +50,5 @@ def holds_at_the_value_reached(prover: Prover, question: Question) -> bool:
         return False
     if not (read := question.stock.reader.edited(after)) or read.term.op != "==":
         return False
-    known = question.adding_what_fits(Premise("need", read.term))
+    known = question.adding_what_fits(Premise("presumed", read.term, read=read))
     return Selection(prover, known, reaches_out=False).failure is None

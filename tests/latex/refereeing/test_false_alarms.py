@@ -7,7 +7,9 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
-    "a value that the chain reaches": r"Notice that \[ |1/a| = |a| = 1. \]",
+    "a value that the chain reaches": r"Let $a = c/|b|$. Notice that \[ |1/a| = |a| = 1. \]",
+    "a square that has to vanish": r"""\begin{proof} Let $M_0 = 0$. Thus
+        \[ \mathbb{E} M_t^2 \le \mathbb{E} M_0^2 = 0. \] \end{proof}""",
     "variations": r"Let $v = u^2$. Then \[ w = \delta v = 2 u \delta u. \]",
     "equations that are obtained": r"""Matching at 0, we get the equations
         \[ \begin{cases} I + R = T \\
