@@ -2,6 +2,7 @@ r"""Letters that stand for functions of a variable, as the y of `\int_0^1 y\,dx`
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -39,7 +40,7 @@ def with_parameters(g: Parser) -> dict[str, Formula]:
         # As in u(x) = x^2 and f(x, y) = x y.
         is_applied = texts(head[1::2]) == ["(", *"," * (len(head) // 2 - 2), ")"]
         is_stated = fact.kind == "statement" and letter(fact.tokens[0]) not in _SUBSTITUTED
-        if is_stated and not (is_applied and all(map(letter, head[2::2]))):
+        if is_stated and not all(map(letter, head[2::2])):
             continue
         if len(bodies) == 1 and (len(head) == 1 or is_applied) and (name := letter(head[0])):
             symbols = symbols_in(bodies[0]) - {"e", "pi"}
@@ -64,7 +65,8 @@ def has_its_own_meaning(g: Parser, name: Piece) -> bool:
     context = g.scope.unaided.step.context
     own = flat_text([token for token in name.tokens if token is not name.upper])
     said = (fact.tokens for fact in context.facts if fact.kind != "statement")
-    is_worded = any(own in words.text for words in context.unread if words.is_near)
+    near = (words.text for words in context.unread if words.is_near)
+    is_worded = any(own in text or re.sub("[{}]", "", own) in text for text in near)
     return is_worded or any(flat_text(pieces(tokens)[0].tokens) == own for tokens in said if tokens)
 
 

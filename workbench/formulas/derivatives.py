@@ -7,7 +7,7 @@ from workbench.formulas.cursor import letter, lone_name
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.objects import enclosed
 from workbench.formulas.parser import Parser
-from workbench.formulas.pieces import flat_text, pieces
+from workbench.formulas.pieces import Piece, flat_text, pieces
 from workbench.formulas.scope import Unaided
 from workbench.formulas.tidy import EVALUATED, every_token, like, split
 from workbench.formulas.usage import Usage
@@ -72,7 +72,7 @@ def _unaided(
             g.value(inside, fraction),
             [*top, *like(fraction, "("), *bottom, *like(fraction, ")")],
         )
-    elif is_applied and len(pieces(cursor.tokens[cursor.position :])[0].inner) == 1:
+    elif is_applied and _may_be_a_point(pieces(cursor.tokens[cursor.position :])[0], fraction):
         raise LatexError("this bracket may hold the point of the derivative", fraction)
     elif not top:
         top = _operand_ahead(g, unaided)
@@ -90,6 +90,13 @@ def _unaided(
         unaided.guess(f"{min(others)} is taken not to vary with {name}")
     _presume_continuous_integrands(unaided, body, name)
     return g.postfix(Term("Derivative", (g.scope.bind((name,), fraction, body), order, point)))
+
+
+def _may_be_a_point(bracket: Piece, fraction: Token) -> bool:
+    """After a plain d, as in a differential equation, a sum is a factor."""
+    is_partial = fraction.args[0][0].text == r"\partial"
+    has_the_variable = symbols_in(bracket.inside) & symbols_in(fraction.args[1])
+    return len(bracket.inner) == 1 or (is_partial and bool(has_the_variable))
 
 
 def _is_at_a_point(top: Tokens) -> bool:

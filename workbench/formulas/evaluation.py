@@ -19,6 +19,8 @@ from workbench.kernel.parser import minus
 from workbench.kernel.term import Term
 from workbench.tex.tokens import LatexError, Token, Tokens, texts
 
+_USUAL_VARIABLES = frozenset("rstuvwxyz") | {"theta", "rho", "phi", "varphi"}
+
 
 def under_bar(g: Parser, bar: Token, factors: Factors, earlier: Sequence[Term]) -> Factors:
     """The product once its bar is read. `earlier` holds the terms of the sum before it."""
@@ -105,8 +107,10 @@ def between(g: Parser, body: Term, lower: Token, upper: Token) -> Term:
 def _loose(g: Parser, body: Term) -> frozenset[str]:
     """The variable of an integral around the bar runs between other ends."""
     free = frozenset(g.scope.free(body))
-    around = differentials(g.cursor.tokens[g.cursor.position :]) if g.integrals else ()
-    return free - {*map(letter, around)} or free
+    ahead = differentials(g.cursor.tokens[g.cursor.position :]) if g.integrals else ()
+    behind = differentials(g.cursor.tokens[: g.cursor.position])
+    around = {*map(letter, ahead), *g.scope.bound.intersection(map(letter, behind))}
+    return free if free.isdisjoint(around) else free - around & _USUAL_VARIABLES
 
 
 def _evident_variable(g: Parser, body: Term, ends: list[Tokens]) -> set[str]:

@@ -2,7 +2,8 @@ r"""Integrals between limits or against a declared measure, and their differenti
 
 from __future__ import annotations
 
-from itertools import islice
+from collections.abc import Collection
+from itertools import islice, takewhile
 
 from workbench.formulas import dependence
 from workbench.formulas.antiderivatives import ANTIDERIVATIVE, differentials, speed
@@ -11,6 +12,7 @@ from workbench.formulas.ends import end_point, in_square_brackets
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.objects import enclosed
 from workbench.formulas.parser import Parser
+from workbench.formulas.pieces import ADDITIONS, COMPARISONS, SEPARATORS, joined, pieces
 from workbench.formulas.tidy import every_token, split
 from workbench.kernel import term as t
 from workbench.kernel.sorts import REAL, Symbol
@@ -29,6 +31,8 @@ def read(g: Parser, sign: Token) -> Term:
         raise LatexError(f"{sign.text} needs its range written out", sign)
     start = g.cursor.position
     body, name = _integrand(g, sign)
+    if lower and name not in t.variables_of(*ends):
+        _refuse_variable_ahead(g, name, ADDITIONS | SEPARATORS)
     if g.scope.unaided and not g.integrals:
         tokens = g.cursor.tokens[start : g.cursor.position]
         if lower and (by_parts := _in_a_third_variable(g, tokens, name)):
@@ -116,10 +120,23 @@ def _integrand(g: Parser, sign: Token) -> tuple[Term, str]:
             "integral sign",
             cursor.peek(),
         )
+    if leads and cursor.peek().text in ("/", r"\cdot", r"\times"):
+        cursor.tokens.insert(cursor.position, cursor.peek()._replace(text="1"))
     if leads and g.at_factor() and not at_differential(g):  # as in \int \frac{dk}{2\pi} f(k)
-        rest = g.multiplied(g.factors())
+        with g.scope.binding({name: None}):
+            rest = g.multiplied(g.factors())
         body = rest if body is t.ONE else Term("mul", (body, rest))
+        _refuse_variable_ahead(g, name, SEPARATORS)
     return body, name
+
+
+def _refuse_variable_ahead(g: Parser, name: str, ends: Collection[str]) -> None:
+    r"""The integrand of `\int_0^1 r^2 dr\, f(r)` goes on after its differential."""
+    ahead = pieces(g.cursor.tokens[g.cursor.position :]) if g.scope.unaided else []
+    ends = {*ends, *COMPARISONS, ")", "]", r"\}"}
+    tokens = joined([*takewhile(lambda piece: piece.head.text not in ends, ahead)])
+    if name in symbols_in(tokens) - {*map(letter, differentials(tokens))}:
+        raise LatexError("it is unclear where the integrand ends", tokens[0])
 
 
 def at_differential(g: Parser) -> bool:

@@ -7,11 +7,12 @@ import re
 from workbench.formulas import dependence
 from workbench.formulas.mentions import symbols_in
 from workbench.formulas.parser import Parser
-from workbench.formulas.pieces import Piece, pieces
+from workbench.formulas.pieces import Piece, every_piece, pieces
 from workbench.formulas.tidy import every_token, like
 from workbench.formulas.vocabulary import function_word
 from workbench.tex.tokens import Token, Tokens, texts
 
+_NAMES_A_VARIABLE = re.compile(r"(?:respect to|function of|depends on) \$\\?(\w+)\$")
 _VARIABLES = ("x", "t", "theta")
 
 
@@ -56,7 +57,9 @@ def _differentiated(g: Parser, piece: Piece) -> Tokens:
 def _may_have_another_variable(g: Parser, body: Tokens) -> bool:
     """As after "differentiating with respect to t", or where x is itself a formula in t."""
     assert g.scope.unaided
-    said = (words.text for words in g.scope.unaided.step.context.unread if words.is_near)
-    named = {x for text in said for x in re.findall(r"respect to \$\\?(\w+)\$", text)}
-    symbols = symbols_in(body)
+    step, symbols = g.scope.unaided.step, symbols_in(body)
+    said = (words.text for words in step.context.unread if words.is_near)
+    named = {x for text in said for x in _NAMES_A_VARIABLE.findall(text)}
+    if any(p.primes and p.stem in symbols for p in every_piece(pieces(step.tokens))):
+        return True
     return not named <= symbols or not symbols.isdisjoint(dependence.formulas(g))

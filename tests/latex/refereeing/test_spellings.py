@@ -8,6 +8,7 @@ from tests.latex.refereeing.outcomes import SETTLED, outcome
 from workbench.document.step import PaperStep
 
 STEPS = {
+    "a slash after the differential": r"\[ \int_1^2 dx/x = \int_2^[[4||3]] dx/x. \]",
     "differentials that lead": r"\[ \int_0^1 dx \int_0^x dy\, xy = [[1/8||x^2 y]]. \]",
     "a fraction that leads": r"\[ \int_0^1 \frac{dk}{2} k = [[1/4||k/2]]. \]",
     "an inner variable that had a formula": r"""Let $x = 1 - y^2$ be the boundary.
@@ -64,6 +65,16 @@ def test_only_the_right_form_is_settled(last, text):
 
 ETA = r"Let $\eta > 0$ and $\eta \le 2$. Then \[ \eta^2 \le \eta. \] The last inequality "
 FALSE = {
+    "a weight that leads": r"\[ \int_0^1 2x\,dx\,f(x) = \int_0^1 3x^2\,dx\,f(x). \]",
+    "a limit after a weight": r"\[ \int_0^1 x\,dx \int_0^x y\,dy = x^2/4. \]",
+    "a bar after a leading differential": r"\[ \int_0^1 dx\,[x^2 y^2/2]_0^2 = 2y^2. \]",
+    "a second curve": r"Let $y = x^2$. For the second curve we find $y = x^3$. Then \[ y' = 2x. \]",
+    "a result in words": r"""Setting $x = 0$, the constant term vanishes. Plugging this in,
+        we obtain \[ (x+1)^2 = x^2 + 1. \]""",
+    "large enough for something": r"""Let $n$ be large enough for the sum to be nonempty.
+        \[ n^2 \ge 100 n. \]""",
+    "a derivative at two points": r"""\[ \frac{\partial f}{\partial x}(x+h)
+        - \frac{\partial f}{\partial x}(x-h) = 2h \frac{\partial f}{\partial x}. \]""",
     "an upright D": r"Let $v = u^2$. \[ \mathrm{D}v = u \mathrm{D}u. \]",
     "a variation": r"Let $v = u^2$. \[ \delta v = u \delta u. \]",
     "a derivative at 0": r"Let $g(a) = a^2 + a$. \[ \frac{\partial g(0)}{\partial a} = 0. \]",

@@ -39,7 +39,7 @@ def _table(*rows: tuple[str, str, str]) -> list[Entry]:
     ]
 
 
-_ENOUGH = "enough(?! that| to )"  # Else the text has a threshold of its own.
+_ENOUGH = "enough(?! that| to | for (?!all))"  # Else the text has a threshold of its own.
 WHOLE = r"X \in \mathbb{Z}"
 INDEPENDENT = r"X \text{ are independent}"
 ONE_LAW = r"X \text{ have one law}"

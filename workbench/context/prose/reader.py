@@ -402,7 +402,7 @@ def _chosen_values(earlier: list[Placed], placed: list[Placed]) -> list[Placed]:
     if has_a_result or any(p.owner.cue in CONDITIONS for p in placed):
         return []
     values = (p for p in earlier if p.owner.cue in CONDITIONS and p.slot.gives_value)
-    return [p for p in values if p.owner.word != "if"]
+    return [p for p in values if p.owner.word != "if" and not p.owner.is_fronted]
 
 
 def _range(slot: Slot, tokens: Written) -> Clause:

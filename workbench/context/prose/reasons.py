@@ -50,7 +50,9 @@ def tie_to_earlier(outline: Outline, placed: list[Placed], earlier: list[Placed]
         start = lists.start() if lists else end
         listed = (p for p in placed if p.place > start and not p.slot.is_display)
         reasons = dict.fromkeys([*(p for p in placed if p.owner.cue == "reason"), *listed])
-        _rest_on(claim, [p for p in reasons if p.place < end])
+        # "The only zero is x = 1" says nothing of the step's x.
+        stated = (p for p in reasons if not outline.words.endswith(" is ", 0, p.place))
+        _rest_on(claim, [p for p in stated if p.place < end])
         cited = (name for place, names in outline.labels.items() if place < end for name in names)
         claim.clause.reasons += tuple(cited)
         chosen = [

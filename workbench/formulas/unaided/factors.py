@@ -205,7 +205,7 @@ class Guide(Attempt):
             sort = evident_sort(self, first.inner) if is_plain and first.inner else None
         elif text == r"\frac" and _is_derivative(first):
             is_closed = any(p.stem and p.stem != "d" for p in pieces(first.head.args[0]))
-            points = [p for p in run[1:2] if p.head.text == "(" and not has_sign(p.inner, "+-")]
+            points = [p for p in run[1:2] if p.head.text == "("]
             used += points if is_closed else _operand(run)
             sort = evident_sort(self, used)
         elif text in (r"\sqrt", r"\binom"):
