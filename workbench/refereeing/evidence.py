@@ -228,7 +228,10 @@ class Evidence:
             return True
         if edit.adds_what_may_be_one or (edit.kind == "factor" and _is_own_multiple(read.term)):
             return True
-        if self.step.op != "==" and _is_own_multiple(read.term) > _is_own_multiple(self.step):
+        was_own_multiple = _is_own_multiple(self.step)
+        if self.step.op == "==" and was_own_multiple:  # It shows that something is 0.
+            return True
+        if self.step.op != "==" and _is_own_multiple(read.term) and not was_own_multiple:
             return True
         if edit.is_reversal and texts(self.question.stock.step.after[-2:]) == ["=", "0"]:
             return True  # It shows that what cannot be negative is 0.

@@ -9,6 +9,7 @@ from workbench.document.step import PaperStep
 from workbench.formulas.decimals import WITHIN_ROUNDING
 from workbench.formulas.dependence import MAY_BE_STALE
 from workbench.formulas.unaided import StepReader
+from workbench.formulas.unaided.vectors import MAY_BE_A_LIST
 from workbench.kernel import term as t
 from workbench.kernel.check import deep_recursion
 from workbench.kernel.errors import NotationError, Rejected
@@ -34,7 +35,7 @@ _USUAL_SECONDS = 10
 _SHARE_FOR_SEARCH = 0.8
 _EFFORT_TERMWISE = _EFFORT_EVENTUALLY = 0.5
 _MOST_PREMISES = 5
-_EXCUSES = frozenset({WITHIN_ROUNDING, MAY_BE_STALE})
+_EXCUSES = frozenset({WITHIN_ROUNDING, MAY_BE_STALE, MAY_BE_A_LIST})
 _TO_SETTLE, _MOST_WORK = 2_200, 4_200
 
 

@@ -7,6 +7,14 @@ from workbench.document.step import PaperStep
 
 FILLER = "\n\nThat ends this example.\n\nHere comes another one.\n\n"
 SOUND = {
+    "a negated list": r"That is, \[ -\langle a_1, a_2 \rangle = \langle -a_1, -a_2 \rangle. \]",
+    "numbered rows": r"""\begin{alignat*}{3} &(1) && \vec a \cdot \vec a = |\vec a|^2 \\
+        &(2) && \vec a \cdot \vec b = \vec b \cdot \vec a \end{alignat*}""",
+    "the next equation to solve": r"""\begin{example} So \[ x = 1/2. \] For the sum, we have
+        \[ P_x = 2 - 5x = 0. \] \end{example}""",
+    "an odd weight": r"Reflecting, we get \[ f(z) = (-1)^k f(z). \]",
+    "a factor 1": r"""Let $x(t) = t$ and $y(t) = t^2$. \section{Next}
+        \[ u = \frac{(1)(x-y) - (x+y)(1)}{(x-y)^2} = \frac{-2y}{(x-y)^2}. \]""",
     "a value that the chain reaches": r"Let $a = c/|b|$. Notice that \[ |1/a| = |a| = 1. \]",
     "a square that has to vanish": r"""\begin{proof} Let $M_0 = 0$. Thus
         \[ \mathbb{E} M_t^2 \le \mathbb{E} M_0^2 = 0. \] \end{proof}""",

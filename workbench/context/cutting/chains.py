@@ -13,11 +13,13 @@ from workbench.context.cutting.ranges import bounded_by, is_a_name
 from workbench.context.cutting.words import Use, may_qualify, plain
 from workbench.document.formulas import REFERENCES, names_after
 from workbench.formulas.mentions import symbols_in
+from workbench.formulas.pieces import flat_text
 from workbench.formulas.tidy import split
 from workbench.tex.tokens import WIDE, Token, Tokens, texts
 
 MOST_REMARKS = 60  # on one chain
 _MOST_OF_A_ROW = 12  # statements that a remark at the end of their row may speak of
+_ROW_LABEL = re.compile(r"\(\d\d?\)")
 _EQUIVALENT = re.compile(r"iff|if and only if|.*equivalently")
 _CONDITIONS: tuple[Use, ...] = ("for all", "if", "as", "where", "for some")
 
@@ -284,7 +286,9 @@ class _Reader:
     def first_of_row(self, phrase: Phrase) -> None:
         latest = self.chains[-1] if self.chains else None
         first = phrase.atoms[0]
-        if not latest or latest.is_whole or self.connective:
+        if latest and not _is_unfinished(latest) and _ROW_LABEL.fullmatch(flat_text(phrase.tokens)):
+            latest.is_closed = True
+        elif not latest or latest.is_whole or self.connective:
             self.start_with(phrase)
         elif _is_unfinished(latest):
             self.extend(latest, phrase)

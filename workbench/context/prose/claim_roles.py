@@ -81,7 +81,7 @@ def _after_a_noun(site: Site, stance: Stance) -> Stance | None:
             return stance.hedged() if site.frame.cue == "reason" else _ASIDE
     if CONDITION_NOUNS.search(lead) and stance.role != "assumed":
         is_derived = is_obtained or re.search(r"satisf|obey|\b(?:by|from) the ", lead)
-        if is_derived and slot.is_display and _SYSTEM.search(lead):
+        if is_obtained and slot.is_display and _SYSTEM.search(lead):
             return DOUBTFUL
         return stance.hedged() if is_derived else CONDITION
     if slot.gives_value and not is_obtained and _WITH_AN_UPDATE.search(lead):

@@ -178,6 +178,9 @@ def _is_remote(entry: Entry, fact: Fact, scopes: Scopes, step: Written) -> bool:
         return True
     if shape(split(fact.tokens, "=")[0]) == shape(split(step, "=")[0]):
         return True  # The step may give it another value.
+    name, *values = split(fact.tokens, "=")
+    if fact.kind == "statement" and values and len(name) == 1 and not symbols_in(values[0]):
+        return True  # It solves one equation, and the step may be the next.
     home = scopes.innermost("statement")
     return entry.serial <= (home.start if home else scopes.paragraph_starts[0])
 

@@ -14,9 +14,10 @@ def pointwise(survey: Survey, group: Piece, bracket: Piece) -> list[Token] | Non
 
     def is_function(name: Piece) -> bool:
         is_usual = name.stem in USUALLY_FUNCTIONS and not survey.says(head_key(name), "real")
-        return (
-            bool(name.stem) and not name.upper and (is_usual or survey.is_function(head_key(name)))
-        )
+        # A function in another formula, x may be a variable in this one.
+        is_a_variable = name.stem in ("x", "y") and not survey.own.says(name.stem + "()", "applied")
+        is_known = survey.is_function(head_key(name)) and not is_a_variable
+        return bool(name.stem) and not name.upper and (is_usual or is_known)
 
     inner, at = group.inner, group.head
     is_plain = len(group.tokens) == len(group.inside) + 2 and not (bracket.lower or bracket.primes)

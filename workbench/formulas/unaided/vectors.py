@@ -27,6 +27,7 @@ from workbench.formulas.unaided.reach import reach_of
 from workbench.formulas.unaided.spelling import scripted, spliced
 from workbench.formulas.unaided.symbols import function_of
 from workbench.formulas.unaided.unknowns import Opaque, expanded
+from workbench.formulas.vocabulary import function_word
 from workbench.kernel import term as t
 from workbench.kernel.objects.properties import gradient
 from workbench.kernel.objects.record import written
@@ -39,6 +40,9 @@ _OVER_THE_DOMAIN = {(r"_{\Omega }",), (r"_{\Omega }", "x"), (r"_{\Omega }", "xbf
 
 def unraised(piece: Piece) -> tuple[Token, ...]:
     return tuple(token for token in piece.tokens if token is not piece.upper)
+
+
+MAY_BE_A_LIST = "angle brackets may hold the entries of a vector"
 
 
 def _values(a: Attempt, g: Parser, parts: Sequence[Sequence[Piece]]) -> list[Term]:
@@ -196,6 +200,8 @@ def inner_product(a: Attempt, g: Parser, piece: Piece) -> Term:
     parts, survey = cut(piece.inner, ","), a.survey
     if any(p.lower and survey.has(f"{p.stem}vec") for p in piece.inner if p.stem):
         raise LatexError("a list of a vector's entries is no inner product", piece.head)
+    if piece.head.text == r"\langle" and _may_be_entries(parts):
+        a.guess(MAY_BE_A_LIST)
     values = _values(a, g, parts) if len(parts) == 2 else []
     sorts = {value.sort for value in values}
     if (
@@ -213,6 +219,13 @@ def inner_product(a: Attempt, g: Parser, piece: Piece) -> Term:
     if piece.head.text == "(" and not piece.lower and not values and len(parts) != 2:
         raise LatexError("a list in brackets is no number", piece.head)
     return _other(a, g, piece, values, "inner")
+
+
+def _may_be_entries(parts: Sequence[Sequence[Piece]]) -> bool:
+    marks = [[flat_text(p.below) for p in part if p.lower] for part in parts]
+    has_a_number = any(function_word(p.head.text) for part in parts for p in part[:2])
+    is_numeral = any(not symbols_in(joined(part)) for part in parts)
+    return marks == [["1"], ["2"]] or has_a_number or is_numeral
 
 
 def differential_operator(a: Attempt, g: Parser, run: list[Piece]) -> Term:
