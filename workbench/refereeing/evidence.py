@@ -419,7 +419,8 @@ def _is_numerical(formula: Term) -> bool:
 def _is_own_multiple(formula: Term) -> bool:
     """As x = c x and x <= c x are, which x = 0 or a large c makes true."""
     sides = formula.args if formula.op in t.RELATIONS else ()
-    return any(x.op == "mul" and y in x.args for x in sides for y in sides if y.op != "num")
+    products = (x for x in sides if x.op in ("mul", "complex_mul"))
+    return any(y in x.args for x in products for y in sides if y.op != "num")
 
 
 def _like_terms(term: Term) -> int:

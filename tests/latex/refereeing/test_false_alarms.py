@@ -12,7 +12,7 @@ SOUND = {
         &(2) && \vec a \cdot \vec b = \vec b \cdot \vec a \end{alignat*}""",
     "the next equation to solve": r"""\begin{example} So \[ x = 1/2. \] For the sum, we have
         \[ P_x = 2 - 5x = 0. \] \end{example}""",
-    "an odd weight": r"Reflecting, we get \[ f(z) = (-1)^k f(z). \]",
+    "an odd weight": r"Let $f: \mathbb{R} \to \mathbb{C}$. Reflecting, \[ f(z) = (-1)^k f(z). \]",
     "a factor 1": r"""Let $x(t) = t$ and $y(t) = t^2$. \section{Next}
         \[ u = \frac{(1)(x-y) - (x+y)(1)}{(x-y)^2} = \frac{-2y}{(x-y)^2}. \]""",
     "a value that the chain reaches": r"Let $a = c/|b|$. Notice that \[ |1/a| = |a| = 1. \]",
