@@ -107,6 +107,8 @@ x' \ge x @ x' > x ==> xprime >= x
 \int_0^1 d t\,\mathrm{d}t = d/2 @ d > 0 ==> Integral(d*t, (t, 0, 1)) == d/2
 \int\limits_0^\pi \sin x dx = 2 ==> Integral(sin(x), (x, 0, pi)) == 2
 \int_0^1\int_0^x xy\,dy\,dx > 0 ==> Integral(Integral(x*y, (y, 0, x)), (x, 0, 1)) > 0
+\int_0^1 dx\, x^2 = 1 ==> Integral(x^2, (x, 0, 1)) == 1
+\int_1^2 dx/x > 0 ==> Integral(1/x, (x, 1, 2)) > 0
 \int_0^1 x + 1 \, dx + 2 > 0 ==> Integral(x + 1, (x, 0, 1)) + 2 > 0
 \sum_{k=1}^n k(k+1) + n \ge 0 ==> Sum(k*(k + 1), (k, 1, n)) + n >= 0
 \sum_{i \ge 1} 2^{-i} = \sum_{1 \le k \le n} 1/n ==> Sum(2^(-i), (i, 1, oo)) == Sum(1/n, (k, 1, n))
@@ -257,7 +259,6 @@ a_{n+1} > a_n ==> cannot read this subscript
 \max_{1 \le k \le n} k = n ==> meant as an integer
 \int x\,dx = 1 ==> needs its range
 \int_0^1 x = 1 ==> no differential
-\int_0^1 dx\, x^2 = 1 ==> add brackets
 \int_0^1 x\,d\mu(x) = 1 ==> plain differentials
 \int_0^1 d x \, dx = 1 ==> plain differentials
 \frac{dy}{dx} = 1 ==> nothing here depends on x
@@ -297,7 +298,6 @@ x \le 2\,\text{Markov} ==> may mean a constant
 \int_{a^+}^1 x\,dx < a ==> a side or a part
 x + a \to a^+ \text{ as } x \to 0 ==> write a limit
 f(x+1) \ge 0 @ f > 0 ==> may be a product or a function
-\int_1^2 dx/x > 0 ==> add brackets
 \sup_{x < 1} x \le x ==> rename one
 \sup_{x < 1} x \le \inf_{x < 1} x ==> rename one
 \sum_{0 < \theta_p \le 1} \theta_p > 0 ==> some other set
